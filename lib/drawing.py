@@ -43,7 +43,7 @@ def picture(distribution: Any, axes: Axes | None, role: str | None, label: str |
         steps = distribution.cdf(atoms) - distribution.cdf(np.nextafter(atoms, -np.inf))
         slopes = np.gradient(distribution.cdf(x) - (atoms <= x[:, None]) @ steps, x)
         return _draw(axes, (x, slopes), (atoms, steps), role, label)
-    knots = mesh.subdivide(distribution.outline.near.knots, 8)  # These find any narrow peak.
+    knots = mesh.subdivide(distribution.outline.near, 8)  # These find any narrow peak.
     x = np.union1d(x, knots[(x[0] < knots) & (knots < x[-1])])
     return _draw(axes, (x, distribution.pdf(x)), _NOTHING, role, label)
 

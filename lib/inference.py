@@ -13,19 +13,13 @@ from typing import Any
 
 from scipy.special import logsumexp
 
+from lib import inputs
 from lib.distributions import Distribution, Grid, Mixture
+from lib.distributions.factors import Factor
 from lib.distributions.from_scipy import adapted
 from lib.distributions.predictive import Predictive
 from lib.distributions.product import normalised_product
 from lib.models.base import Model, conjugate_formula, offered, sampling_distribution
-from lib.models.inputs import (
-    check_model,
-    check_possible,
-    checked_belief,
-    checked_data,
-    proper_belief,
-)
-from lib.numerics.factors import Factor
 
 
 def update(prior: Any, model: Model, x: Any) -> Any:
@@ -38,11 +32,11 @@ def update(prior: Any, model: Model, x: Any) -> Any:
     >>> update(Beta(2, 8), BinomialModel(n=30), 9)
     Beta(a=11, b=29)
     """
-    prior = checked_belief(prior, model)
-    x = checked_data(model, x, prior)
+    prior = inputs.checked_belief(prior, model)
+    x = inputs.checked_data(model, x, prior)
     if formula := conjugate_formula(prior, model, "posterior"):
         posterior = adapted(formula(prior, x))
-        check_possible(posterior, model, x)
+        inputs.check_possible(posterior, model, x)
         return posterior
     posterior, log_marginal = condition(_off_grid(prior, model), model, x)
     if log_marginal == -math.inf:
@@ -73,10 +67,10 @@ def condition(prior: Any, model: Model, x: Any) -> tuple[Distribution, float]:
 def likelihood(model: Model, x: Any) -> Factor:
     """f(x | theta) as a function of theta, held as its logarithm."""
     if at_many := offered(model, "log_likelihoods"):
-        return Factor(lambda thetas: at_many(thetas, x))
+        return Factor.with_one_peak(lambda thetas: at_many(thetas, x))
     if at_one := offered(model, "log_likelihood"):
-        return Factor.of_one_number(lambda theta: at_one(theta, x), near=x)
-    return Factor.of_one_number(lambda theta: sampling_distribution(model, theta).logpdf(x), near=x)
+        return Factor.of_any_shape(lambda theta: at_one(theta, x), x)
+    return Factor.of_any_shape(lambda theta: sampling_distribution(model, theta).logpdf(x), x)
 
 
 def marginal_likelihood(prior: Any, model: Model, x: Any) -> float:
@@ -93,8 +87,8 @@ def marginal_likelihood(prior: Any, model: Model, x: Any) -> float:
 
 def log_marginal_likelihood(prior: Any, model: Model, x: Any) -> float:
     """The logarithm of m(x), which does not underflow."""
-    prior = proper_belief(prior, model, "marginal likelihood")
-    x = checked_data(model, x, prior)
+    prior = inputs.proper_belief(prior, model, "marginal likelihood")
+    x = inputs.checked_data(model, x, prior)
     if conjugate_formula(prior, model, "predictive"):
         return float(predict(prior, model).logpdf(x))
     return condition(_off_grid(prior, model), model, x)[1]
@@ -107,7 +101,7 @@ def predict(belief: Any, model: Model) -> Any:
     >>> predict(Beta(11, 29), BinomialModel(n=10))
     BetaBinomial(n=10, a=11, b=29)
     """
-    belief = proper_belief(belief, model, "predictive distribution")
+    belief = inputs.proper_belief(belief, model, "predictive distribution")
     if formula := conjugate_formula(belief, model, "predictive"):
         return adapted(formula(belief))
     if isinstance(belief, Mixture):
@@ -128,7 +122,7 @@ def data_weight(prior: Distribution, model: Model) -> float:
     >>> data_weight(Beta(2, 8), BinomialModel(n=30))
     0.75
     """
-    check_model(model)
+    inputs.check_model(model)
     if not (prior_sample_size := conjugate_formula(prior, model, "prior_sample_size")):
         raise ValueError(
             "the posterior mean is a fixed weighted average only for a conjugate pair: "

@@ -12,8 +12,8 @@ from lib import inference
 from lib.distributions import Distribution, Numbers, as_distribution
 from lib.drawing import STYLES as STYLES
 from lib.drawing import style
+from lib.inputs import checked_data
 from lib.models.base import Model
-from lib.models.inputs import checked_data
 
 
 def use_book_style() -> None:
@@ -56,7 +56,7 @@ def density(
 
 def likelihood(axes: Axes, model: Model, statistic: Any, theta: Numbers) -> None:
     """Draw the likelihood, scaled to have area one over the values of theta shown."""
-    logs = inference.likelihood(model, checked_data(model, statistic)).strictly(
+    logs = inference.likelihood(model, checked_data(model, statistic)).strict_log(
         np.asarray(theta, dtype=float)
     )
     heights = np.exp(logs - logs.max())

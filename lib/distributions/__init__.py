@@ -8,6 +8,7 @@ from lib.distributions.from_scipy import as_distribution
 from lib.distributions.grid import Grid
 from lib.distributions.symmetric import Cauchy, Laplace, Normal, StudentT
 from lib.distributions.weighted import Discrete, Mixture
+from lib.numerics.averages import Effort
 
 __all__ = [
     "Beta",
@@ -17,6 +18,7 @@ __all__ = [
     "Density",
     "Discrete",
     "Distribution",
+    "Effort",
     "Gamma",
     "Grid",
     "InverseGamma",

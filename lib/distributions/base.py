@@ -14,12 +14,12 @@ from typing import Any, Literal, overload
 import numpy as np
 
 from lib import checks
+from lib.distributions.monotone import Monotone
 from lib.interval import Interval
 from lib.numerics import AccuracyError, Array, ArrayFunction, averages, elementwise, mesh, regions
 from lib.numerics.averages import Effort
-from lib.numerics.monotone import Monotone
-from lib.numerics.outline import Outline
-from lib.numerics.search import first_true
+from lib.numerics.mesh import Outline
+from lib.numerics.search import first_true, jumps
 from lib.tables import Summary
 
 Kind = Literal["continuous", "discrete", "mixed"]
@@ -137,7 +137,7 @@ class Distribution(ABC):
         def value(x: float) -> float:
             try:  # A count reaches the function as an int, fit to index a list.
                 return float(function(int(x) if discrete and x.is_integer() else x))
-            except (ZeroDivisionError, OverflowError):
+            except ArithmeticError:
                 return math.inf
 
         return self.average(elementwise(value), breaks, effort)
@@ -259,6 +259,13 @@ class Distribution(ABC):
         outcomes = self.outcomes()
         return outcomes[np.argsort(-self.logpdf(outcomes), kind="stable")[:100]]
 
+    def stretches(self, label: Callable[[float], object]) -> Array:
+        # The upper end of each stretch over which a label stays the same. An outcome is a stretch.
+        if self.kind == "discrete":
+            return self.outcomes()
+        points = mesh.subdivide(self.outline.near, 8)
+        return np.append(jumps(label, points), points[-1])
+
     @cached_property
     def outline(self) -> Outline:
         return Outline(self._logpdf, self.support, self._landmarks)
@@ -348,7 +355,7 @@ class Transformed(Distribution):
         else:
             knots = source.outline.knots
             points = np.union1d(
-                knots[source.logpdf(knots) > -650], mesh.subdivide(source.outline.near.knots, 32)
+                knots[source.logpdf(knots) > -650], mesh.subdivide(source.outline.near, 32)
             )
         self._set(
             source=source, _function=function, _map=Monotone(function, points, source.support)
@@ -369,7 +376,7 @@ class Transformed(Distribution):
 
     def _logpdf(self, y: Any) -> Any:
         if self.kind == "discrete":
-            outcomes = self.source.outcomes()[:: 1 if self._map.rises else -1]
+            outcomes = self.source.outcomes()[:: self._map.sign]
             images = self.outcomes()
             index = np.minimum(np.searchsorted(images, y), len(outcomes) - 1)
             return np.where(images[index] == y, self.source.logpdf(outcomes[index]), -np.inf)
@@ -381,16 +388,17 @@ class Transformed(Distribution):
         return np.where(logs < math.inf, logs, -math.inf).reshape(np.shape(y))
 
     def _tail(self, y: Any, upper: bool) -> Any:
-        if self._map.rises:  # g(X) <= y until g passes y.
+        if self._map.sign > 0:  # g(X) <= y until g passes y.
             x = np.nextafter(self._map.inverse(np.asarray(y)), -math.inf)
         else:  # g(X) <= y from where g reaches y.
             x = np.nextafter(self._map.inverse(np.nextafter(y, math.inf)), -math.inf)
-        return self.source.sf(x) if upper == self._map.rises else self.source.cdf(x)
+        return self.source.sf(x) if upper == (self._map.sign > 0) else self.source.cdf(x)
 
     def _guess_cut(self, tail: float, upper: bool) -> float:
         if self.kind == "discrete":
             return math.nan
-        cut = self.source.upper_quantile if upper == self._map.rises else self.source.quantile
+        source = self.source
+        cut = source.upper_quantile if upper == (self._map.sign > 0) else source.quantile
         return float(self._map(np.array(cut(tail))))
 
     def _sample(self, size: int, generator: np.random.Generator) -> Array:
@@ -407,7 +415,7 @@ class Transformed(Distribution):
 
     @cached_property
     def _landmarks(self) -> Array:
-        images = self._map(self.source.outline.near.knots)
+        images = self._map(self.source.outline.near)
         return np.append(images, mesh.ladder(self.median(), self.interval(0.5).width))
 
     def __repr__(self) -> str:

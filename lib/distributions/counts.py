@@ -87,7 +87,8 @@ class Poisson(_Count):
 
     def _tail(self, x: Any, upper: bool) -> Any:
         # More than k events means that the wait for event k + 1, a gamma variable, has ended.
-        return gamma_tail(np.floor(x) + 1, self.rate, not upper)
+        # SciPy gives NaN for the very largest floats, which a search for a quantile may try.
+        return gamma_tail(np.minimum(np.floor(x) + 1, 1e300), self.rate, not upper)
 
     def _all_but(self, tail: float) -> tuple[float, float]:
         # Bernstein's inequality bounds the range, which is quicker than a search.

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -10,13 +11,16 @@ from scipy import special
 
 from lib import checks
 from lib.distributions.base import Distribution
+from lib.distributions.factors import Factor, LogProduct, hastened, logarithm_of
 from lib.distributions.improper import Improper
 from lib.interval import Interval
-from lib.numerics import Array
-from lib.numerics.factors import Factor, LogProduct, logarithm_of
-from lib.numerics.mass import Mass, mass_of, mass_of_product
-from lib.numerics.outline import Outline
-from lib.numerics.search import tail_point
+from lib.numerics import AccuracyError, Array, mass
+from lib.numerics.mesh import Outline, log_sizes
+from lib.numerics.quadrature import Integral
+from lib.numerics.search import first_true, tail_point
+
+# A function computed without logarithms has lost its digits below this.
+_UNDERFLOW = math.log(1e-290)
 
 
 class Density(Distribution):
@@ -28,19 +32,16 @@ class Density(Distribution):
     0.5556
     """
 
-    # The logarithm of the function, and the area under the function.
+    # The logarithms of the function, and of the area under it.
     log_function: LogProduct
-    mass: Mass
-    _support: Interval
+    log_area: float
+    _integral: Integral
 
     def __init__(self, function: Callable[[float], float], lower: float, upper: float) -> None:
-        self._search(
-            logarithm_of(function),
-            lambda x: special.xlogy(1, function(x)),
-            lower,
-            upper,
-            may_underflow=True,
-        )
+        def at_once(x: Any) -> Any:
+            return special.xlogy(1, function(x))
+
+        self._search(logarithm_of(function), at_once, lower, upper, may_underflow=True)
 
     @classmethod
     def from_log(cls, log_function: Callable[[float], float], lower: float, upper: float) -> Self:
@@ -50,40 +51,58 @@ class Density(Distribution):
         return density
 
     @classmethod
+    @np.errstate(all="ignore")
     def product(cls, prior: Distribution | Improper, factor: Factor, within: Interval) -> Self:
         # The prior times a factor, normalised within an interval.
         if isinstance(prior, Density | Improper):
-            weight = prior.log_function
+            log_prior = prior.log_function
         else:
-            weight = LogProduct(prior.outline.log_density)
-        landmarks, proper = prior.outline.landmarks, isinstance(prior, Distribution)
-        log_function, mass = mass_of_product(weight, factor, within, landmarks, proper)
-        density = cls.__new__(cls)
-        cls._set(density, log_function=log_function, mass=mass, _support=within)
+            log_prior = LogProduct(prior.outline.log_density)
+        weight = Outline(log_prior, within, prior.outline.landmarks)
+        log, points, proper = factor.log, weight.knots, isinstance(prior, Distribution)
+        if (hints := factor.hints) is not None:
+            # A reader's function is slow, so remember its values. It may fail, or hide a peak.
+            factor = factor._replace(log=LogProduct(factor.log))
+            if proper:
+                sizes = log_sizes(log_prior(points), points)
+                factor.check_defined(points[sizes > sizes.max() - 8])
+            log = factor.continued(points)
+            points = mass.search_points(weight, proper, log, hints)
+        product, density = log_prior.times(log), cls.__new__(cls)
+        landmarks = mass.landmarks_of_product(weight, log, product, points)
+        cls._normalise(density, product, within, landmarks, factor, proper)
         return density
 
     def _search(
-        self,
-        log: Callable[[float], float],
-        at_once: Callable[[Any], Any],
-        lower: float,
-        upper: float,
-        may_underflow: bool,
+        self, log: Any, at_once: Any, lower: float, upper: float, may_underflow: bool
     ) -> None:
-        support, factor = Interval(*checks.ends(lower, upper)), Factor.of_one_number(log)
-        self._set(
-            log_function=LogProduct(factor.log, may_underflow=may_underflow),
-            mass=mass_of(factor, at_once, support, may_underflow),
-            _support=support,
-        )
+        support, factor = Interval(*checks.ends(lower, upper)), Factor.of_any_shape(log)
+        landmarks = mass.landmarks_of(hastened(at_once, factor.log), support, proper=True)
+        function = LogProduct(factor.log, may_underflow=may_underflow)
+        try:
+            self._normalise(function, support, landmarks, factor, proper=True)
+        except mass.NoMassError as error:
+            advice = "give narrower ends, or give its logarithm to Density.from_log"
+            raise ValueError(f"{error}: {advice}") from None
 
-    @cached_property
-    def outline(self) -> Outline:
-        return Outline(self._logpdf, self.support, self.mass.landmarks, self.mass.pieces)
+    def _normalise(
+        self, log: LogProduct, support: Interval, landmarks: Array, factor: Factor, proper: bool
+    ) -> None:
+        outline = Outline(log, support, landmarks)
+        if log.may_underflow:
+            sizes = log_sizes(log(outline.knots), outline.knots)
+            if (log.factors[0](outline.knots[sizes > sizes.max() - 30]) < _UNDERFLOW).any():
+                raise AccuracyError(
+                    "the density function underflows where the mass lies: "
+                    "give its logarithm to Density.from_log instead"
+                )
+        outline, integral = mass.measure(outline, proper, factor.explain)
+        self._set(log_function=log, log_area=integral.log_unit + math.log(integral.total))
+        self._set(_integral=integral, outline=replace(outline, log_density=self._logpdf))
 
     @property
     def support(self) -> Interval:
-        return self._support
+        return self.outline.support
 
     def mean(self) -> float:
         return self._mean
@@ -91,12 +110,12 @@ class Density(Distribution):
     @cached_property
     def _mean(self) -> float:
         # Measuring from inside the bulk keeps the digits of a narrow peak far from zero.
-        centre = float(np.clip(0, *self.outline.bulk))
+        centre = float(np.clip(0, *self.outline.near[[0, -1]]))
         return centre + self.average(lambda x: x - centre)
 
     def _logpdf(self, x: Any) -> Any:
         with np.errstate(all="ignore"):
-            logs: Any = self.log_function(x) - self.mass.log_total
+            logs: Any = self.log_function(x) - self.log_area
             unknown = np.isnan(logs) & np.isin(x, self.support)
             if unknown.any():  # A function like x log x has a limit at an end, but no value.
                 nearby = np.clip(x[unknown], *self.outline.knots[[0, -1]])
@@ -105,20 +124,21 @@ class Density(Distribution):
 
     def _tail(self, x: Any, upper: bool) -> Any:
         points = np.atleast_1d(x)
-        below = self.mass.share_below(points)
+        below = self._integral.share_below(points)
         tails = 1 - below if upper else below
-        with np.errstate(all="ignore"):
-            for i in np.flatnonzero(tails < 1e-5):
-                tails[i] = self.mass.small_tail(self._logpdf, points[i], upper)
+        for i in np.flatnonzero(tails < 1e-5):
+            tails[i] = mass.small_tail(self.outline, self._integral, points[i], upper)
         return tails.reshape(np.shape(x))
 
     def _guess_cut(self, tail: float, upper: bool) -> float:
         def tail_at(x: float) -> float:
             # The stored panels are quick, and enough to tell that a tail is far too small.
-            below = float(self.mass.share_below(np.array([x]))[0])
+            below = float(self._integral.share_below(np.array([x]))[0])
             return (1 - below if upper else below) if tail > 1e-5 else float(self._tail(x, upper))
 
         return tail_point(tail_at, tail, upper, self.outline.knots)
 
     def _sample(self, size: int, generator: np.random.Generator) -> Array:
-        return self.mass.invert(generator.uniform(size=size), self.support)
+        shares = generator.uniform(size=size)
+        lower, upper = (np.full(size, end) for end in self.support)
+        return first_true(lambda x: self._integral.share_below(x) >= shares, lower, upper)

@@ -10,7 +10,7 @@ from lib.distributions.base import Distribution, Kind
 from lib.interval import Interval
 from lib.numerics import AccuracyError, Array
 from lib.numerics.averages import Effort, integrated
-from lib.numerics.outline import Outline
+from lib.numerics.mesh import Outline
 
 
 def as_distribution(value: Any, name: str = "the argument") -> Distribution:

@@ -9,10 +9,10 @@ import numpy as np
 from lib import checks
 from lib.distributions.base import Distribution
 from lib.distributions.density import Density
+from lib.distributions.factors import Factor
 from lib.distributions.from_scipy import as_distribution
 from lib.interval import Interval
 from lib.numerics import Array
-from lib.numerics.factors import Factor
 
 MAX_POINTS = 1_000_000
 
@@ -48,7 +48,7 @@ class Grid(Density):
         within = Interval(max(lower, source.support.lower), min(upper, source.support.upper))
         if within.width <= 0:
             raise ValueError(f"the grid must overlap the support {source.support:g}")
-        grid = cls.product(source, Factor(np.zeros_like), within)
+        grid = cls.product(source, Factor.with_one_peak(np.zeros_like), within)
         cls._set(grid, source=source, _edges=np.linspace(lower, upper, cells + 1))
         return grid
 
@@ -64,7 +64,7 @@ class Grid(Density):
 
     @cached_property
     def _cumulative(self) -> Array:
-        return self.mass.share_below(self._edges)
+        return self._integral.share_below(self._edges)
 
     def whole(self, space: Interval | None) -> Distribution:
         # What the grid tabulates, over as much of its range as lies in the space.
@@ -72,7 +72,7 @@ class Grid(Density):
         allowed = Interval(*np.clip(support, *(space or support)).tolist())
         if allowed == support:
             return self.source
-        return Density.product(self.source, Factor(np.zeros_like), allowed)
+        return Density.product(self.source, Factor.with_one_peak(np.zeros_like), allowed)
 
     def tabulate(self, posterior: Distribution) -> Self:
         # The posterior on the same cells, provided that they suit it.

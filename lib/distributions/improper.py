@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NoReturn
 import numpy as np
 
 from lib import checks
+from lib.distributions.factors import Factor, LogProduct, logarithm_of
 from lib.interval import Interval
 from lib.numerics import ArrayFunction, mesh
-from lib.numerics.factors import Factor, LogProduct, logarithm_of
 from lib.numerics.mass import landmarks_of
-from lib.numerics.outline import Outline
+from lib.numerics.mesh import Outline
 
 
 class Improper:
@@ -35,8 +35,8 @@ class Improper:
         log: ArrayFunction = np.zeros_like
         landmarks = mesh.ladder(0, 1)
         if function is not None:
-            log = Factor.of_one_number(logarithm_of(function)).log
-            landmarks = landmarks_of(log, self.support)
+            log = Factor.of_any_shape(logarithm_of(function)).log
+            landmarks = landmarks_of(log, self.support, proper=False)
         self.log_function = LogProduct(log, may_underflow=True)
         self.outline = Outline(self.log_function, self.support, landmarks)
 

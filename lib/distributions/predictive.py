@@ -13,7 +13,7 @@ from lib.distributions.weighted import Discrete, Mixture
 from lib.interval import Interval
 from lib.numerics import Array, ArrayFunction, LimitError, elementwise, mesh
 from lib.numerics.averages import Effort
-from lib.numerics.outline import Outline
+from lib.numerics.mesh import Outline
 from lib.numerics.search import tail_point
 
 # Up to this many outcomes, a numerical predictive works out the probability of each.
@@ -58,8 +58,8 @@ class Predictive(Distribution):
     @cached_property
     def support(self) -> Interval:
         supports = [self._typical.support]
-        for theta in self.belief.outline.near.knots:
-            with suppress(LimitError):
+        for theta in self.belief.outline.near:
+            with suppress(LimitError, OverflowError):
                 supports.append(self._given(theta).support)
         lowers, uppers = zip(*supports, strict=True)
         # An end that moves with theta may go further than any theta tried here takes it.
@@ -112,14 +112,14 @@ class Predictive(Distribution):
     def _guess_cut(self, tail: float, upper: bool) -> float:
         if self.kind != "continuous":
             return math.nan
-        knots = mesh.piece(*self.support, self._landmarks).knots
+        knots = Outline(self._logpdf, self.support, self._landmarks).knots
         return tail_point(lambda y: self._one_tail(y, upper), tail, upper, knots)
 
     def outcomes(self) -> Array:
         if self.kind == "continuous":
             return np.empty(0)
         if not self._is_count:
-            thetas = self.belief.outline.near.knots.tolist()
+            thetas = self.belief.outline.near.tolist()
             return np.unique(np.concatenate([self._given(theta).outcomes() for theta in thetas]))
         low, high = self.support
         if high - low > _FEW:
@@ -137,4 +137,4 @@ class Predictive(Distribution):
 
     @cached_property
     def outline(self) -> Outline:
-        return Outline(self._logpdf, self.support, self._landmarks, None, self.interval(1 - 1e-9))
+        return Outline(self._logpdf, self.support, self._landmarks, self.interval(1 - 1e-9))

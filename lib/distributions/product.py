@@ -2,7 +2,7 @@
 
 A discrete prior gives a sum, and a `Discrete`. Any other gives an integral, and a `Density`.
 Everything is held as a logarithm, so a product is written as a sum. The integral itself is
-taken by `mass_of_product`, in numerics/mass.py.
+taken in numerics/mass.py.
 """
 
 import math
@@ -13,10 +13,10 @@ from scipy.special import logsumexp
 
 from lib.distributions.base import Distribution
 from lib.distributions.density import Density
+from lib.distributions.factors import Factor
 from lib.distributions.improper import Improper
 from lib.distributions.weighted import Discrete
 from lib.numerics import AccuracyError, DivergenceError
-from lib.numerics.factors import Factor
 from lib.numerics.mass import NoMassError
 
 
@@ -33,15 +33,15 @@ def normalised_product(prior: Any, likelihood: Factor) -> tuple[Distribution, fl
             f"the posterior is improper, for {error}. Add data, or use a proper prior"
         ) from None
     # A Density hands on its function unnormalised, so its own area is part of the new one.
-    log_area = prior.mass.log_total if isinstance(prior, Density) else 0
-    return posterior, posterior.mass.log_total - log_area
+    log_area = prior.log_area if isinstance(prior, Density) else 0
+    return posterior, posterior.log_area - log_area
 
 
 def _by_sum(prior: Distribution, likelihood: Factor) -> tuple[Distribution, float]:
     values = np.array(prior.values) if isinstance(prior, Discrete) else prior.outcomes()
     log_weights = prior.logpdf(values)
     possible = log_weights > -math.inf
-    log_weights[possible] += likelihood.strictly(values[possible])
+    log_weights[possible] += likelihood.strict_log(values[possible])
     if not (finite := log_weights < math.inf).all():
         raise ValueError(f"the likelihood is infinite or undefined at {values[~finite][0]:g}")
     # A count's far tails were left out, which is safe only if the data do not favour them.

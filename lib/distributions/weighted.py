@@ -212,7 +212,7 @@ class Mixture(_Weighted):
     def _landmarks(self) -> Array:
         self._logpdf(self.median())  # Refuses a mixed distribution.
         inner_ends = [end for _, part in self._parts for end in part.support]
-        return np.concatenate([inner_ends, *(part.outline.near.knots for _, part in self._parts)])
+        return np.concatenate([inner_ends, *(part.outline.near for _, part in self._parts)])
 
     def _sample(self, size: int, generator: np.random.Generator) -> Any:
         sizes = generator.multinomial(size, self.weights)

@@ -27,6 +27,35 @@ def checked(name: str, values: Any, axes: int) -> Array:
     return array
 
 
+def vector(name: str, values: Any, size: int) -> Array:
+    if len(array := checked(name, values, 1)) != size:
+        raise ValueError(f"{name} must have {size} entries, but has {len(array)}")
+    return array
+
+
+def design(table: Any, names: Names) -> tuple[Array, tuple[str, ...]]:
+    """A regression's X, and the names of its columns."""
+    if getattr(table, "ndim", 2) == 1:
+        raise ValueError(
+            "X must be a table with a column for each coefficient. For a straight line in x, "
+            "pass np.column_stack([np.ones(len(x)), x])"
+        )
+    X, names = checked("X", table, 2), getattr(table, "columns", None) if names is None else names
+    return X, labels(names, X.shape[1], "beta")
+
+
+def chains(values: Any) -> Array:
+    """Draws as (chains, draws, parameters). With fewer axes they are taken for one chain."""
+    if np.ndim(values) in (1, 2):
+        values = np.asarray(values).reshape(1, len(values), -1)
+    if (array := checked("values", values, 3)).shape[1] < 8:
+        raise ValueError(
+            f"a chain needs at least 8 draws, but (chains, draws, parameters) is {array.shape}. "
+            "For several chains of one parameter, pass values[:, :, None]"
+        )
+    return array
+
+
 def labels(names: Names, size: int, stem: str = "theta") -> tuple[str, ...]:
     """One name for each of `size` quantities: by default theta[0], theta[1] and so on."""
     if names is None:
@@ -35,6 +64,14 @@ def labels(names: Names, size: int, stem: str = "theta") -> tuple[str, ...]:
     if not len(given) == len(set(given)) == size:
         raise ValueError(f"pass {size} different names, one for each quantity, not {given}")
     return given
+
+
+def shared_names(columns: tuple[str, ...], belief: tuple[str, ...]) -> tuple[str, ...]:
+    """The coefficients' names. Named columns in another order would silently swap them."""
+    named = {columns, belief} - {labels(None, len(columns), stem) for stem in ("theta", "beta")}
+    if len(belief) != len(columns) or len(named) > 1:
+        raise ValueError(f"X has the columns {columns}, but the belief has {belief}")
+    return named.pop() if named else columns
 
 
 def square_root(name: str, matrix: Any, size: int) -> Array:

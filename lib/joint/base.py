@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
@@ -12,6 +13,16 @@ from lib.numerics import Array
 from lib.tables import Summary
 
 Key = int | str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ImproperJoint:
+    """A prior on several parameters whose area is infinite. It serves only in `update`."""
+
+    description: str
+
+    def __repr__(self) -> str:
+        return f"<{self.description}: improper>"
 
 
 class Joint(ABC):

@@ -52,9 +52,7 @@ class Elliptical(Joint):
 
     def combination(self, weights: ArrayLike) -> Distribution:
         """The distribution of w'X, which has location w'loc and scale sqrt(w'Sw)."""
-        w = arrays.checked("weights", weights, 1)
-        if len(w) != len(self.loc):
-            raise ValueError(f"pass {len(self.loc)} weights, one for each quantity, not {len(w)}")
+        w = arrays.vector("weights", weights, len(self.loc))
         scale = math.hypot(np.linalg.norm(w @ self.root), self.noise * np.linalg.norm(w))
         return self._univariate(float(w @ self.loc), scale)
 
@@ -91,11 +89,11 @@ class Elliptical(Joint):
 
     @classmethod
     def from_root(
-        cls, loc: Array, root: Array, names: Names, noise: float = 0.0, **parameters: Any
+        cls, loc: Array, root: Any, names: Names, noise: float = 0.0, **parameters: Any
     ) -> Self:
         """Make one from a square root of its scale matrix, with no check on the root."""
         made, loc = cls.__new__(cls), arrays.checked("loc", loc, 1)
-        names = arrays.labels(names, len(loc))
+        names = arrays.labels(names, len(loc), "y")
         vars(made).update(loc=loc, root=root, noise=noise, names=names, **parameters)
         return made
 
@@ -115,6 +113,12 @@ class MultivariateNormal(Elliptical):
         centre = arrays.checked("loc", loc, 1)
         root = arrays.square_root("cov", cov, len(centre))
         self._set(loc=centre, root=root, names=arrays.labels(names, len(centre)))
+
+    @classmethod
+    def readings(cls, means: Array, variance: float) -> Self:
+        # Independent normals with one variance.
+        sd = math.sqrt(checks.positive("sigma^2", variance))
+        return cls.from_root(means, np.empty((len(means), 0)), None, sd)
 
     def mean(self) -> Array:
         return self.loc.copy()

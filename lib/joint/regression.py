@@ -2,15 +2,17 @@
 
 import math
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from lib import checks
 from lib.distributions import InverseGamma, Seed
 from lib.joint.arrays import Names
+from lib.joint.base import ImproperJoint
 from lib.joint.multivariate import MultivariateT
 from lib.numerics import Array
+from lib.numerics.least_squares import least_squares
 
 
 class RegressionBelief(MultivariateT):
@@ -24,7 +26,7 @@ class RegressionBelief(MultivariateT):
     scale: float
 
     @classmethod
-    def of(cls, loc: Array, root_of_v: Array, shape: float, scale: float, names: Names) -> Self:
+    def of(cls, loc: Array, root_of_v: Any, shape: float, scale: float, names: Names) -> Self:
         """Make one from any matrix L with L L' = V. `LinearModel.conjugate_prior` takes V."""
         shape, scale = checks.shape("shape", shape), checks.positive("scale", scale)
         root = math.sqrt(scale / shape) * root_of_v
@@ -43,7 +45,7 @@ class RegressionBelief(MultivariateT):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ImproperRegressionPrior:
+class ImproperRegressionPrior(ImproperJoint):
     """p(sigma^2) = 1 / sigma^2, with `rows` @ beta distributed as N(0, sigma^2 I).
 
     It is flat in any direction that the rows leave out: with no rows, in all of them.
@@ -51,7 +53,24 @@ class ImproperRegressionPrior:
 
     rows: Array
     names: tuple[str, ...]
-    description: str
+    shape = scale = 0.0
 
-    def __repr__(self) -> str:
-        return f"<{self.description} for {len(self.names)} coefficients: improper>"
+    @property
+    def loc(self) -> Array:
+        return np.zeros(len(self.names))
+
+
+def zellner(
+    X: Array, names: tuple[str, ...], g: float, shape: float | None, scale: float | None
+) -> RegressionBelief | ImproperRegressionPrior:
+    """The prior of `LinearModel.g_prior`. Its rows are R / sqrt(g), where R'R = X'X."""
+    is_constant = np.ptp(X, axis=0) == 0
+    order = np.argsort(~is_constant, kind="stable")
+    # With the constant column first, the later rows of R belong to the centred columns.
+    *_, triangle = least_squares(X[:, order], X[:, 0], [names[j] for j in order])
+    rows = triangle[:, np.argsort(order)] / math.sqrt(g)
+    if shape is None and scale is None:
+        return ImproperRegressionPrior("g-prior", rows[is_constant.sum() :], names)
+    if shape is None or scale is None:
+        raise ValueError("pass both the shape and the scale of sigma^2, or neither")
+    return RegressionBelief.of(np.zeros(len(names)), np.linalg.inv(rows), shape, scale, names)

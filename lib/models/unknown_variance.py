@@ -2,16 +2,13 @@
 
 import math
 from dataclasses import KW_ONLY, dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from lib import checks
-from lib.distributions.base import Numbers, Seed
-from lib.distributions.continuous import InverseGamma
-from lib.distributions.symmetric import StudentT
-from lib.joint import arrays
-from lib.joint.base import Joint, Key
+from lib.distributions import InverseGamma, Numbers, Seed, StudentT
+from lib.joint.base import ImproperJoint, Joint, Key
 from lib.joint.multivariate import MultivariateNormal, MultivariateT
 from lib.numerics import Array
 
@@ -106,8 +103,7 @@ class NormalInverseGamma(Joint):
         return f"{type(self).__name__}({parameters})"
 
 
-@dataclass(frozen=True)
-class ReferencePrior:
+class ReferencePrior(ImproperJoint):
     """The improper prior p(mu, sigma^2) = 1 / sigma^2."""
 
 
@@ -129,37 +125,26 @@ class UnknownVarianceModel:
 
     def given(self, theta: tuple[float, float], /) -> MultivariateNormal:
         """The distribution of the readings when theta is (mu, sigma^2)."""
-        mu, sd = np.full(self.n, theta[0]), math.sqrt(checks.positive("sigma^2", theta[1]))
-        return MultivariateNormal.from_root(mu, np.empty((self.n, 0)), self._names(), sd)
+        return MultivariateNormal.readings(np.full(self.n, theta[0]), theta[1])
 
     def reference_prior(self) -> ReferencePrior:
         """p(mu, sigma^2) = 1 / sigma^2."""
-        return ReferencePrior()
+        return ReferencePrior("reference prior")
 
     def checked(self, x: Numbers) -> Array:
         return checks.observations(x, self.n)
 
-    def posterior(
-        self, prior: NormalInverseGamma | ReferencePrior, x: Numbers
-    ) -> NormalInverseGamma:
+    def posterior(self, prior: Any, x: Numbers) -> Any:
         """The formulas are the belief's own `update` and `from_measurements`, above."""
         if isinstance(prior, ReferencePrior):
             return NormalInverseGamma.from_measurements(x)
         return prior.update(x)
 
-    def predictive(self, belief: NormalInverseGamma | ReferencePrior) -> MultivariateT:
+    def predictive(self, belief: NormalInverseGamma) -> MultivariateT:
         """Each reading is the shared mu plus its own error, and sigma^2 is averaged out."""
-        if isinstance(belief, ReferencePrior):
-            raise ValueError(
-                "the reference prior is improper, so it has no predictive distribution or marginal "
-                "likelihood: use a NormalInverseGamma prior"
-            )
         mu, error_scale = belief.mu(), math.sqrt(belief.scale / belief.shape)
         loc, shared = np.full(self.n, mu.loc), np.full((self.n, 1), mu.scale)
-        return MultivariateT.from_root(loc, shared, self._names(), error_scale, df=mu.df)
-
-    def _names(self) -> tuple[str, ...]:
-        return arrays.labels(None, self.n, "y")
+        return MultivariateT.from_root(loc, shared, None, error_scale, df=mu.df)
 
 
 def _summarise(measurements: Numbers) -> tuple[int, float, float]:

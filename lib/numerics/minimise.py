@@ -7,13 +7,13 @@ from lib.interval import Interval
 from lib.numerics import AccuracyError
 
 Curve = Callable[[float], float]
-Rivals = Callable[[float], list[float]]
 
 _GOLDEN = (3 - math.sqrt(5)) / 2
+_NONE = "no action is best: the expected loss"
 
 
-def minimise(function: Curve, starts: list[float], ends: Interval, rivals: Rivals) -> float:
-    """Search around and beyond the sorted starts, trying `ends` exactly, then `rivals(best)`.
+def minimise(function: Curve, starts: list[float], ends: Interval) -> float:
+    """Search around and beyond the sorted starts, trying `ends` exactly.
 
     The function is infinite outside its domain. If it raises an error, so does the search.
     """
@@ -21,17 +21,13 @@ def minimise(function: Curve, starts: list[float], ends: Interval, rivals: Rival
     if min(map(function, points)) == math.inf:
         points = sorted({*points, *filter(math.isfinite, ends)})
     if min(map(function, points)) == math.inf:
-        raise AccuracyError(
-            "no action is best: the expected loss is infinite or undefined for every action tried"
-        )
+        raise AccuracyError(f"{_NONE} is infinite or undefined for every action tried")
     middle, spread = points[len(points) // 2], points[-1] - points[0] or abs(points[0]) or 1.0
     before = _walk(function, points[:2][::-1], -spread, ends)
     points = [*before[::-1], *points, *_walk(function, points[-2:], spread, ends)]
     values = [function(x) for x in points]
     if max(values) - min(values) <= 1e-10 * abs(min(values)):
-        raise AccuracyError(
-            "no action is best: the expected loss is the same for every action tried"
-        )
+        raise AccuracyError(f"{_NONE} is the same for every action tried")
 
     def merit(x: float) -> tuple[float, float]:
         """Of equally good points, the one nearest the middle wins."""
@@ -39,9 +35,7 @@ def minimise(function: Curve, starts: list[float], ends: Interval, rivals: Rival
 
     dips = [i for i in range(1, len(points) - 1) if values[i] == min(values[i - 1 : i + 2])]
     lowest = sorted((i for i in dips if values[i] < math.inf), key=lambda i: merit(points[i]))[:8]
-    best = min((refine(function, *points[i - 1 : i + 2]) for i in lowest), key=merit)
-    rival = min(rivals(best), key=function, default=best)
-    return rival if function(rival) < function(best) - 1e-9 * abs(function(best)) else best
+    return min((refine(function, *points[i - 1 : i + 2]) for i in lowest), key=merit)
 
 
 def _walk(value: Curve, path: list[float], step: float, ends: Interval) -> list[float]:
@@ -53,11 +47,9 @@ def _walk(value: Curve, path: list[float], step: float, ends: Interval) -> list[
         ahead = path[-1] + step * 2.0**doubling / 8
         passed = [end for end in ends if min(path[-1], ahead) < end < max(path[-1], ahead)]
         path.append(min(passed, key=lambda end: abs(end - path[-1]), default=ahead))
-        if value(path[-1]) > value(path[-2]) or (
-            doubling > 3 and value(path[-1]) == value(path[-2])
-        ):
+        if (rise := value(path[-1]) - value(path[-2])) > 0 or (doubling > 3 and rise == 0):
             return path[known:]
-    raise AccuracyError("no action is best: the expected loss keeps falling")
+    raise AccuracyError(f"{_NONE} keeps falling")
 
 
 def refine(value: Curve, low: float, best: float, high: float) -> float:
@@ -66,10 +58,8 @@ def refine(value: Curve, low: float, best: float, high: float) -> float:
     for round_number in range(200):
         if high - low <= 1e-9 * max(abs(best), 1e-6 * reach):
             break
-        if round_number in (12, 24):
-            top = _vertex(value, best, (high - low) * 2)
-            if top is not None:
-                return top
+        if round_number in (12, 24) and (top := _vertex(value, best, 2 * (high - low))) is not None:
+            return top
         far = low if best - low > high - best else high
         trial = best + _GOLDEN * (far - best)
         if value(trial) < value(best) - 1e-15 * abs(value(best)):
@@ -93,10 +83,7 @@ def _vertex(value: Curve, centre: float, step: float) -> float | None:
     third, fourth = (-a + 2 * b - 2 * d + e) / 2, a - 4 * b + 6 * c - 4 * d + e
     if not (abs(third) < 0.02 * curvature < math.inf and abs(fourth) < 1e-4 * curvature):
         return None
-    t = 0.0
-    for _ in range(5):
-        t -= (slope + curvature * t + third * t**2 / 2 + fourth * t**3 / 6) / (
-            curvature + third * t
-        )
-    lowest = centre + t * step
-    return lowest if abs(t) <= 0.5 and value(lowest) <= clear else None
+    t = -slope / curvature
+    for _ in range(6 if abs(t) < 1 else 0):
+        t = -(slope + third * t**2 / 2 + fourth * t**3 / 6) / curvature
+    return centre + t * step if abs(t) <= 0.5 and value(centre + t * step) <= clear else None

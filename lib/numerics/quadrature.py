@@ -6,21 +6,17 @@ knots the integrand is continued as a power, which is also the test of whether i
 """
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.polynomial import chebyshev
 
+from lib.interval import Interval
 from lib.numerics import AccuracyError, Array, ArrayFunction, DivergenceError
-from lib.numerics.mesh import Piece
 
 ACCEPTABLE_ERROR = 2e-7
-MAX_PANELS = 20_000
 
 _NODES = chebyshev.chebpts2(17)
-_FRACTIONS = (_NODES + 1) / 2
 _TO_VALUES = chebyshev.chebvander(_NODES, 16).T
 _TO_COEFFICIENTS = np.linalg.inv(_TO_VALUES)
 _TO_ANTIDERIVATIVE = chebyshev.chebint(_TO_COEFFICIENTS, lbnd=-1, scl=0.5, axis=1)
@@ -37,81 +33,90 @@ class Tail(NamedTuple):
     power: float
 
     def beyond(self, x: Array) -> Array:
-        with np.errstate(all="ignore"):
-            ratio = np.abs((x - self.anchor) / (self.knot - self.anchor))
-            return self.area * np.minimum(ratio**self.power, 1)
+        ratio = np.maximum((x - self.anchor) / (self.knot - self.anchor), 0)
+        return np.asarray(self.area * np.fmin(ratio**self.power, 1))
 
 
-@dataclass(frozen=True)
-class Integral:
-    """The panels and tails of one piece, kept so that partial integrals need no new work."""
+class Integral(NamedTuple):
+    """Panels and tails, in units of exp(log_unit). `size` is the integral of the absolute value."""
 
     left: Array
     right: Array
     values: Array
-    tails: tuple[Tail, Tail]
+    tails: list[Tail]
+    log_unit: float
+    total: float
+    size: float
     error: float
 
-    @cached_property
-    def areas(self) -> Array:
-        return np.asarray((self.right - self.left) * (self.values @ _WEIGHTS))
+    def checked_total(self) -> float:
+        if not self.error <= ACCEPTABLE_ERROR * self.size + 1e-240:
+            raise AccuracyError(
+                "the integral does not settle to six digits: "
+                "it is infinite, nearly so, or has detail too fine for floating point"
+            )
+        # What is left when positive and negative parts cancel this closely is rounding.
+        return 0.0 if abs(self.total) < 1e-12 * self.size else self.total
 
-    @property
-    def total(self) -> float:
-        return float(self.areas.sum()) + sum(tail.area for tail in self.tails)
-
-    @property
-    def size(self) -> float:
-        """The integral of the absolute value, roughly: what errors are measured against."""
-        panels = (self.right - self.left) @ np.abs(self.values) @ _WEIGHTS
-        return float(panels) + sum(abs(tail.area) for tail in self.tails)
-
-    def up_to(self, x: Array) -> Array:
-        """The integral from the lower end of the piece to each x."""
-        low, high = self.tails
+    @np.errstate(all="ignore")
+    def share_below(self, x: Array) -> Array:
+        (low, high), widths = self.tails, self.right - self.left
         index = np.maximum(np.searchsorted(self.left, x) - 1, 0)
-        width = (self.right - self.left)[index]
-        fraction = np.clip((x - self.left[index]) / width, 0, 1)
+        fraction = np.clip((x - self.left[index]) / widths[index], 0, 1)
         basis = np.cos(np.arccos(2 * fraction - 1)[..., None] * np.arange(18))
-        within = width * np.sum(basis * (self.values[index] @ _TO_ANTIDERIVATIVE), axis=-1)
-        before = np.append(0, np.cumsum(self.areas))[index]
-        return np.asarray(low.beyond(x) + before + within + high.area - high.beyond(x))
+        within = widths[index] * np.sum(basis * (self.values[index] @ _TO_ANTIDERIVATIVE), axis=-1)
+        panels = np.append(0, np.cumsum(widths * (self.values @ _WEIGHTS)))[index] + within
+        return np.asarray((low.beyond(x) + panels + high.area - high.beyond(x)) / self.total)
 
 
+@np.errstate(all="ignore")
 def integrate(
     function: ArrayFunction,
-    piece: Piece,
-    tolerance: float,
-    bulk: Array | None = None,
-    most: int = MAX_PANELS,
+    log_weight: ArrayFunction,
+    ends: Interval,
+    knots: Array,
+    tolerance: float = 1e-11,
+    most: int = 20_000,
 ) -> Integral:
-    """Integrate over one piece, aiming at a relative `tolerance`.
+    """The integral of function(x) exp(log_weight(x)), in at most about `most` panels.
 
-    Outer panels are skipped if the integrand is negligible at their knots, unless they are
-    within the range `bulk`. Pass the results to `checked_total` before trusting them.
+    The knots must resolve the weight. Zero must be one of them, or lie in a negligible gap. The
+    function is not called where the weight is zero.
     """
-    knots = piece.knots
-    sizes = np.abs(_finite(function, knots)) * np.gradient(knots)
-    matters = sizes >= 1e-6 * tolerance * sizes.max()
-    if bulk is not None:
-        matters |= (bulk[0] <= knots) & (knots <= bulk[-1])
-    first, last = np.flatnonzero(matters)[[0, -1]]
-    used = _spaced(knots[max(first - 1, 0) : last + 2])
-    inside = knots[[0, -1]] if bulk is None else np.clip(bulk, knots[0], knots[-1])
-    tails = (
-        _tail(function, piece.lower, knots[0], inside[1]),
-        _tail(function, piece.upper, knots[-1], inside[0]),
-    )
-    in_tails = sum(abs(tail.area) for tail in tails)
+    logs = np.where((logs := log_weight(knots)) < math.inf, logs, -math.inf)
+    masses = np.maximum(logs[:-1], logs[1:]) + np.log(np.diff(knots))
+    log_unit = float(masses.max())
 
-    left, right = used[:-1], used[1:]
-    values = _sample(function, left, right)
-    history = [math.inf] * 3
+    def weighted(x: Array, weights: Array) -> Array:
+        values, used = np.zeros_like(x), weights != 0
+        values[used] = function(x[used]) * weights[used]
+        if not (finite := np.isfinite(values)).all():
+            where = x[~finite][0]
+            raise AccuracyError(f"the integrand is infinite, undefined or overflows at {where:g}")
+        return values
+
+    def integrand(x: Array) -> Array:
+        return weighted(x, np.exp(log_weight(x) - log_unit))
+
+    # A panel is skipped if it has little weight, and adds nothing even with its larger end of each.
+    heights = np.abs(weighted(knots, np.isfinite(logs).astype(float)))
+    bounds = np.maximum(heights[:-1], heights[1:]) * np.exp(masses - log_unit)
+    least = 1e-14 * np.max(heights * np.exp(logs - log_unit) * np.gradient(knots))
+    used = ((bounds >= least) | (masses > log_unit - 15)) & (masses > -math.inf)
+    # So is the sliver between knots that close in on zero, and its bound counts as error.
+    across_zero = (knots[:-1] < 0) & (knots[1:] > 0)
+    left, right = knots[:-1][used & ~across_zero], knots[1:][used & ~across_zero]
+
+    centre = knots[1 + np.argmax(logs[1:-1])] if len(knots) > 2 else knots.mean()
+    tails = [
+        _tail(integrand, ends[0], knots, centre),
+        _tail(integrand, ends[1], knots[::-1], centre),
+    ]
+    values, history = _sample(integrand, left, right), [math.inf] * 3
     while True:
         errors = (right - left) * np.abs(values @ _TO_COEFFICIENTS[:, -3:]).sum(axis=1)
-        error = float(errors.sum())
-        size = float((right - left) @ np.abs(values) @ _WEIGHTS) + in_tails
-        middle = left + (right - left) / 2
+        size = (right - left) @ np.abs(values) @ _WEIGHTS + sum(abs(tail.area) for tail in tails)
+        error, middle = errors.sum(), left + (right - left) / 2
         split = (errors > tolerance * size / len(left)) & (left < middle) & (middle < right)
         # Rounding noise in the integrand does not shrink when panels do.
         only_noise = history[-3] / 2 < error < ACCEPTABLE_ERROR * size / 2
@@ -123,83 +128,48 @@ def integrate(
         edges = np.linspace(left[split], right[split], 3 if len(history) < 7 else 5)
         wide = edges[:-1] < edges[1:]
         new_left, new_right = edges[:-1][wide], edges[1:][wide]
-        values = np.vstack([values[~split], _sample(function, new_left, new_right)])
+        values = np.vstack([values[~split], _sample(integrand, new_left, new_right)])
         left, right = np.append(left[~split], new_left), np.append(right[~split], new_right)
 
+    total = float((right - left) @ values @ _WEIGHTS + sum(tail.area for tail in tails))
+    error += sum(tail.error for tail in tails) + 10 * bounds[across_zero].sum()
     order = np.argsort(left)
-    error += sum(tail.error for tail in tails)
-    return Integral(left[order], right[order], values[order], tails, error)
-
-
-def checked_total(integrals: list[Integral]) -> float:
-    """Add up the pieces, or refuse if their errors are too large."""
-    total = sum(integral.total for integral in integrals)
-    size = sum(integral.size for integral in integrals)
-    if not sum(integral.error for integral in integrals) <= ACCEPTABLE_ERROR * size + 1e-240:
-        raise AccuracyError(
-            "the integral does not settle to six digits: "
-            "it is infinite, nearly so, or has detail too fine for floating point"
-        )
-    # What is left when positive and negative parts cancel this closely is rounding.
-    return 0.0 if abs(total) < 1e-12 * size else total
-
-
-def _spaced(knots: Array) -> Array:
-    """Leave enough floats between knots for a panel's nodes to be told apart."""
-    grain = 512 * np.spacing(np.abs(knots))
-    return np.union1d(np.clip(np.round(knots / grain) * grain, *knots[[0, -1]]), knots[[0, -1]])
-
-
-def _finite(function: ArrayFunction, points: Array) -> Array:
-    with np.errstate(all="ignore"):
-        values = function(points)
-    if not np.isfinite(values).all():
-        where = points[~np.isfinite(values)][0]
-        raise AccuracyError(f"the integrand is infinite, undefined or overflows at {where:g}")
-    return values
+    return Integral(left[order], right[order], values[order], tails, log_unit, total, size, error)
 
 
 def _sample(function: ArrayFunction, left: Array, right: Array) -> Array:
     start, width = left[:, None], (right - left)[:, None]
-    nodes = start + width * _FRACTIONS
-    values = _finite(function, nodes)
+    nodes = start + width * (_NODES + 1) / 2
+    values = function(nodes)
     # In a very narrow panel the nodes round visibly, so fit the points that were really used.
     floats = (right - left) / np.spacing(np.maximum(np.abs(left), np.abs(right)))
-    coarse = (floats > 110) & (floats < 1e12)
-    if coarse.any():
+    if (coarse := (floats > 110) & (floats < 1e12)).any():
         basis = chebyshev.chebvander(2 * ((nodes - start) / width)[coarse] - 1, 16)
         values[coarse] = np.linalg.solve(basis, values[coarse, :, None])[..., 0] @ _TO_VALUES
     return values
 
 
-def _tail(function: ArrayFunction, end: float, knot: float, inside: float) -> Tail:
+def _tail(function: ArrayFunction, end: float, knots: Array, centre: float) -> Tail:
     """Fit a power to the last stretch before an end, twice, and compare the two fits."""
     # The integral is that of height(u) / u, as u goes from 1 at the knot to 0 at the end.
-    anchor, direction = (end, 1) if math.isfinite(end) else (inside, -1)
-    if direction < 0 and anchor * knot < 0 and abs(anchor) < 5 * abs(knot):
-        anchor = 0.0  # Or the points of the fit would leave the tail and cross the peak.
-    nothing = Tail(0.0, 0.0, knot, anchor, direction)
-    if knot == anchor:
-        return nothing
-    points = anchor + (knot - anchor) * 1.5 ** (direction * np.arange(4))
-    heights = _finite(function, points) * np.abs(points - anchor)
-    if abs(heights[0]) < 1e-270:
-        return nothing
-    with np.errstate(all="ignore"):
-        u = ((points - anchor) / (knot - anchor)) ** direction
-        steps = np.log(u[1:] / u[:-1])
-        slopes = np.log(np.abs(heights[1:] / heights[:-1])) / steps
-        # If the slopes nearly agree, fit u^power exp(bend u), which is right to second order.
-        middles = np.diff(u) / steps
-        bends = np.diff(slopes) / np.diff(middles) if np.ptp(slopes) < 0.05 else np.zeros(2)
-        powers = slopes[:2] - bends * middles[:2]
-        area, again = heights[0] * np.exp(-bends) * (1 / powers + bends / (powers + 1))
+    knot, (anchor, direction) = knots[0], (end, 1) if math.isfinite(end) else (centre, -1)
+    if knot == end or abs(function(knots[:1])[0] * (knot - anchor)) < 1e-240:
+        return Tail(0.0, 0.0, knot, anchor, direction)
+    ratio = min(1.5, np.cbrt((knots[:3][-1] - end) / (knot - end))) if direction > 0 else 1 / 1.5
+    points = anchor + (knot - anchor) * ratio ** np.arange(4)
+    heights = function(points) * np.abs(points - anchor)
+    u = ((points - anchor) / (knot - anchor)) ** direction
+    steps = np.log(u[1:] / u[:-1])
+    slopes = np.log(np.abs(heights[1:] / heights[:-1])) / steps
+    # If the slopes nearly agree, fit u^power exp(bend u), which is right to second order.
+    middles = np.diff(u) / steps
+    bends = np.diff(slopes) / np.diff(middles) if np.ptp(slopes) < 0.05 else np.zeros(2)
+    powers = slopes[:2] - bends * middles[:2]
     if not powers[0] > 1e-7:
-        if abs(heights[0]) < 1e-240:
-            return nothing
         raise DivergenceError(f"the integral is infinite, or too nearly so: it diverges at {end:g}")
+    area, again = heights[0] * np.exp(-bends) * (1 / powers + bends / (powers + 1))
     # A power that drifts, as in x^0.05 log(x), goes on doing so over about 1 / power e-folds.
     drifts = abs(powers[0] - powers[1]) > 1e-9 and powers[0] < 1
     doubt = abs(again / area - 1) / (powers[0] if drifts else 1) + bends[0] ** 2
     error = abs(area) * (np.fmin(doubt, 10) + 1e-13 / powers[0])
-    return Tail(float(area), float(error), knot, anchor, direction * float(powers[0]))
+    return Tail(area, error, knot, anchor, direction * powers[0])

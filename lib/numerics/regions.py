@@ -1,7 +1,7 @@
 """Modes, shortest intervals and highest-density sets, for a density of any shape."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 
@@ -10,8 +10,8 @@ from scipy.optimize import brentq
 
 from lib.interval import Interval
 from lib.numerics import AccuracyError, Array, mesh
+from lib.numerics.mesh import Outline
 from lib.numerics.minimise import refine
-from lib.numerics.outline import Outline
 from lib.numerics.scan import Scan, climb
 
 
@@ -19,22 +19,17 @@ from lib.numerics.scan import Scan, climb
 def profile(outline: Outline) -> Scan:
     """Points, with their log densities, between which the density only rises or only falls."""
     log_density = outline.log_density
-    scan = Scan.of(log_density, mesh.subdivide(outline.near.knots, 4))
-    scan = climb(log_density, scan, flat=1e-5)
+    scan = climb(log_density, Scan.of(log_density, mesh.subdivide(outline.near, 4)), flat=1e-5)
     # The peaks of the negative are the troughs.
     first, last = np.r_[scan.tops(), np.argmax(scan.values)].min(), scan.tops().max(initial=0)
-    if first < last:
-        between = Scan(scan.points[first : last + 1], -scan.values[first : last + 1])
-        troughs = climb(lambda x: -log_density(x), between, flat=1e-5)
-        return scan.with_points(log_density, troughs.points)
-    return scan
+    between = Scan(scan.points[first : last + 1], -scan.values[first : last + 1])
+    return scan.with_points(log_density, climb(lambda x: -log_density(x), between, 1e-5).points)
 
 
 @np.errstate(all="ignore")
 def peaks(outline: Outline) -> Array:
     """The mode, and then roughly the highest local modes."""
-    scan = profile(outline)
-    points, values = scan
+    points, values = scan = profile(outline)
     tops = np.union1d(scan.tops(), np.argmax(values))
     tops = tops[np.argsort(-values[tops], kind="stable")[:100]]
 
@@ -77,16 +72,14 @@ def shortest(
         gap = float(log_density(lower)) - float(log_density(upper))
         return 0.0 if math.isnan(gap) else max(-1e3, min(gap, 1e3))
 
-    def crossings(ranges: Iterable[tuple[float, float]]) -> Iterator[float]:
-        for left, right in ranges:
-            if widening(left) < 0 <= widening(right):
-                yield brentq(widening, left, right, xtol=1e-9)
-
-    if one_peak:
-        for crossing in crossings([(-3, 3), (-690, -3), (3, 690)]):
-            return position(crossing)
-    scan = [] if one_peak else [-25, -8, *np.linspace(-6, 6, 25).tolist(), 8, 25]
-    candidates = [position(t) for t in (*crossings(pairwise(scan)), -math.inf, math.inf, *scan)]
+    grid = [-25, -8, *np.linspace(-6, 6, 25).tolist(), 8, 25]
+    ranges = [(-3, 3), (-690, -3), (3, 690)] if one_peak else pairwise(grid)
+    crossings = (
+        brentq(widening, a, b, xtol=1e-9) for a, b in ranges if widening(a) < 0 <= widening(b)
+    )
+    if one_peak and (crossing := next(crossings, None)) is not None:
+        return position(crossing)
+    candidates = [position(t) for t in (*crossings, -math.inf, math.inf, *grid * (not one_peak))]
     least = min(interval.width for interval in candidates)
     return next(interval for interval in candidates if interval.width <= least * (1 + 1e-10))
 
@@ -111,15 +104,16 @@ def highest_density_set(
     points, values = profile(outline)
     lower, upper = outline.support
 
-    def above(height: float) -> list[Interval]:
-        def excess(x: float) -> float:
-            return max(-1e3, outline.log_at(x) - height)
+    def above(height: float, cut: float = -math.inf) -> list[Interval]:
+        """Where the density is flat at this height, only what lies left of the cut is taken."""
 
-        inside = values > height
-        ends = [lower] if inside[0] else []
-        for i in np.flatnonzero(inside[:-1] != inside[1:]):
-            ends.append(brentq(excess, points[i], points[i + 1], xtol=1e-305, rtol=1e-13))
-        ends += [upper] if inside[-1] else []
+        def excess(x: float) -> float:
+            return max(-1e3, outline.log_at(x) - height + math.copysign(1e-9, cut - x))
+
+        inside = values - height + np.copysign(1e-9, cut - points) > 0
+        gaps = np.flatnonzero(inside[:-1] != inside[1:])
+        ends = [brentq(excess, *points[i : i + 2], xtol=1e-305, rtol=1e-13) for i in gaps]
+        ends = [lower] * int(inside[0]) + ends + [upper] * int(inside[-1])
         return [Interval(*pair) for pair in zip(ends[::2], ends[1::2], strict=True)]
 
     def surplus(region: list[Interval]) -> float:
@@ -127,23 +121,11 @@ def highest_density_set(
 
     lowest = values[np.isfinite(values)].min() - 1
     if surplus(above(values.max())) < 0 < surplus(above(lowest)):
-        height = brentq(lambda h: surplus(above(h)), lowest, values.max(), xtol=1e-12)
-        region = above(height)
-        if abs(surplus(region)) > 1e-8:
-            # The density is flat at this height, so take the flat part from the left, as needed.
-            core, whole = above(height + 1e-9), above(height - 1e-9)
-            start, stop = whole[0].lower, whole[-1].upper
-            cut = brentq(lambda x: surplus(_fill(core, whole, x)), start, stop, xtol=1e-14)
-            region = _fill(core, whole, cut)
+        region = above(height := brentq(lambda h: surplus(above(h)), lowest, values.max()))
+        if abs(surplus(region)) > 1e-8 and surplus(above(height + 1e-9, math.inf)) > 0:
+            first, last = np.nextafter(points[[0, -1]], [-math.inf, math.inf])
+            cut = brentq(lambda x: surplus(above(height + 1e-9, x)), first, last, xtol=1e-14)
+            region = above(height + 1e-9, cut)
         if abs(surplus(region)) < 1e-7:
             return region
     raise AccuracyError("the mass lies too close to an end of the support to mark out this set")
-
-
-def _fill(core: list[Interval], whole: list[Interval], cut: float) -> list[Interval]:
-    """The union of the core with the part of the whole that lies left of the cut."""
-    left = [Interval(low, min(high, cut)) for low, high in whole if low < cut]
-    right = [Interval(max(low, cut), high) for low, high in core if high > cut]
-    if left and right and left[-1].upper == right[0].lower:
-        return [*left[:-1], Interval(left[-1].lower, right[0].upper), *right[1:]]
-    return left + right

@@ -12,9 +12,6 @@ from lib.numerics import AccuracyError, Array, ArrayFunction, mesh
 
 MAX_PEAKS = 2000
 
-# How many gaps on each side of a peak are looked into. A twin may be hiding in any of them.
-_REACH = 3
-
 
 class Scan(NamedTuple):
     """Sorted points and the function's values, with minus infinity where it has none."""
@@ -24,92 +21,62 @@ class Scan(NamedTuple):
 
     @classmethod
     def of(cls, function: ArrayFunction, points: Array) -> "Scan":
-        return cls(points, np.fmax(function(points), -math.inf))
+        return cls(points, np.where((values := function(points)) < math.inf, values, -math.inf))
 
     def with_points(self, function: ArrayFunction, extra: Array) -> "Scan":
         """The same scan with more points, leaving out any that lie beyond its ends."""
         extra = np.unique(extra[(self.points[0] < extra) & (extra < self.points[-1])])
-        index = np.searchsorted(self.points, extra)
-        new = self.points[index] != extra
-        points, values = Scan.of(function, extra[new])
-        return Scan(
-            *(np.insert(a, index[new], b) for a, b in zip(self, (points, values), strict=True))
-        )
+        new = Scan.of(function, extra[self.points[np.searchsorted(self.points, extra)] != extra])
+        index = np.searchsorted(self.points, new.points)
+        return Scan(*(np.insert(old, index, more) for old, more in zip(self, new, strict=True)))
 
     @property
     def log_sizes(self) -> Array:
-        """Roughly, the log of the area around each point."""
-        return np.asarray(self.values + np.log(np.gradient(self.points)))
+        return mesh.log_sizes(self.values, self.points)
 
-    def tops(self) -> Any:
-        """The indices of the local maxima that rise by more than rounding on one side."""
-        steps = np.r_[0, np.diff(self.values), 0]
+    def tops(self, sign: int = 1) -> Any:
+        """The indices of the local maxima (or minima) that rise above rounding on one side."""
+        steps = sign * np.r_[0, np.diff(self.values), 0]
         rises, falls = steps[:-1], -steps[1:]
         return np.flatnonzero((np.minimum(rises, falls) >= 0) & (np.maximum(rises, falls) > 1e-9))
 
 
 def climb(
-    function: ArrayFunction,
-    scan: Scan,
-    flat: float,
-    log_weight: ArrayFunction | None = None,
+    function: ArrayFunction, scan: Scan, flat: float, log_weight: ArrayFunction = np.zeros_like
 ) -> Scan:
-    """Add points around every peak that may matter, until it falls by only `flat` beside its top.
-
-    Whether it matters is judged after multiplying by the weight.
-    """
+    """Add points around each peak that matters, once weighted, until it falls by only `flat`."""
     for _ in range(60):
-        points, values = scan
-        tops = scan.tops()
-        around = np.clip(tops[:, None] + np.arange(-_REACH, _REACH + 1), 0, len(points) - 1)
-        falls = values[tops, None] - values[around]
-        widths = np.diff(points[around[:, [_REACH - 1, _REACH + 1]]])[:, 0]
-        steep = falls[:, _REACH - 1 : _REACH + 2].max(axis=1) > flat
-        steep &= widths > 64 * np.spacing(np.abs(points[tops]))
+        (points, values), tops = scan, scan.tops()
+        # A twin may be hiding in any of three gaps on each side.
+        around = np.clip(tops[:, None] + np.arange(-3, 4), 0, len(points) - 1)
+        falls, widths = values[tops, None] - values[around], np.ptp(points[around[:, 2:5]], axis=1)
+        steep = (falls[:, 2:5].max(axis=1) > flat) & (widths > 64 * np.spacing(abs(points[tops])))
         if not steep.any():
             break
-        weights = np.fmax(log_weight(points), -math.inf) if log_weight else np.zeros_like(points)
-        sizes = scan.log_sizes + weights
         # A peak may rise above its best point by about as much as it falls beside it.
+        weights = Scan.of(log_weight, points).values
         hopes = values[tops] + weights[around].max(axis=1) + 4 * falls.max(axis=1) + np.log(widths)
-        chosen = around[steep & ~(hopes < sizes.max() - 100)]
-        if not len(chosen):
+        chosen = _counted(around[steep & ~(hopes < (scan.log_sizes + weights).max() - 100)])
+        if not len(gaps := np.unique(np.minimum(chosen[:, :-1], len(points) - 2))):
             break
-        if len(chosen) > MAX_PEAKS:
-            raise AccuracyError(f"the density has over {MAX_PEAKS:,} peaks: narrow its range")
-        gaps = np.unique(np.minimum(chosen[:, :-1], len(points) - 2))
         quarters = points[gaps, None] + np.diff(points)[gaps, None] * [0.25, 0.5, 0.75]
         scan = scan.with_points(function, quarters.ravel())
     return scan
 
 
 def peak_knots(scan: Scan, falls: tuple[float, ...]) -> Array:
-    """A ladder of knots for each peak with any mass, as wide as it takes to make each fall."""
-    (points, values), sizes = scan, scan.log_sizes
-    tops = scan.tops()
-    tops = tops[sizes[tops] > sizes.max() - 100]
-    if len(tops) > MAX_PEAKS:
-        raise AccuracyError(f"the density has over {MAX_PEAKS:,} peaks: narrow its range")
-    troughs = np.r_[-1, Scan(points, -values).tops(), len(points)]
-    ladders = [np.empty(0)]
-    for top in tops.tolist():
-        before, after = troughs[np.searchsorted(troughs, top) - 1], troughs[troughs > top][0]
-        hill = slice(max(before, 0), after + 1)
+    """A ladder for each peak with any mass, as wide as it takes to make each fall or a trough."""
+    (points, values), sizes, tops, troughs = scan, scan.log_sizes, scan.tops(), scan.tops(-1)
+    outermost = np.concatenate([points[values > -math.inf][side] for side in np.s_[:1, -1:]])
+    ladders = [outermost]  # The function may fail soon after these.
+    for top in _counted(tops[sizes[tops] > sizes.max() - 100]):
         for fall in falls:
-            beyond = values[hill] < values[top] - fall
-            beyond[[0, -1]] |= [before >= 0, after < len(points)]
-            distances = np.abs(points[hill][beyond] - points[top])
-            if len(distances):
-                ladders.append(mesh.ladder(points[top], distances.min()))
+            if len(lower := np.append(points[values < values[top] - fall], points[troughs])):
+                ladders.append(mesh.ladder(points[top], np.abs(lower - points[top]).min()))
     return np.concatenate(ladders)
 
 
-def spread_over(knots: Array, log_sizes: Array, count: int) -> Array:
-    """About `count` points between the knots: most where the sizes are large, some in the tails."""
-    shares = np.exp((np.maximum(log_sizes[:-1], log_sizes[1:]) - log_sizes.max()) / 4)
-    # Powers of two, so that a finer scan or a later one reuses these points.
-    parts = 2 ** np.round(np.log2(np.maximum(count * shares / shares.sum(), 1))).astype(int)
-    gaps = np.flatnonzero(parts > 1).tolist()
-    return np.concatenate(
-        [knots[:0], *(np.linspace(knots[i], knots[i + 1], parts[i] + 1) for i in gaps)]
-    )
+def _counted(peaks: Any) -> Any:
+    if len(peaks) > MAX_PEAKS:
+        raise AccuracyError(f"the density has over {MAX_PEAKS:,} peaks: narrow its range")
+    return peaks

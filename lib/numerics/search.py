@@ -1,8 +1,8 @@
-"""Searches along a line: for a threshold or a jump."""
+"""Searches along a line: for a threshold, a jump, or the best step for a derivative."""
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from scipy.optimize import brentq
 
-from lib.numerics import Array
+from lib.numerics import Array, ArrayFunction
 
 
 def first_true(condition: Callable[[Array], Any], lower: Array, upper: Array) -> Array:
@@ -44,15 +44,28 @@ def tail_point(tail_at: Callable[[float], float], tail: float, upper: bool, knot
     return float(brentq(excess, low, high, xtol=1e-12 * (high - low) + 1e-320))
 
 
-def jumps(label: Callable[[float], Hashable], points: Array, precision: float) -> list[float]:
-    """Where a piecewise constant label changes, by halving each gap whose ends differ."""
+def jumps(label: Callable[[float], object], points: Array) -> list[float]:
+    """The last point before each change in a piecewise constant label, by halving the gaps."""
 
-    def between(low: float, high: float) -> list[float]:
-        middle = low + (high - low) / 2
+    def between(low: float, high: float, halvings: int) -> list[float]:
         if label(low) == label(high):
             return []
-        if high - low <= precision or not low < middle < high:
-            return [middle]
-        return between(low, middle) + between(middle, high)
+        if not halvings or not low < (middle := low + (high - low) / 2) < high:
+            return [low]
+        return between(low, middle, halvings - 1) + between(middle, high, halvings - 1)
 
-    return [jump for low, high in pairwise(points.tolist()) for jump in between(low, high)]
+    return [jump for gap in pairwise(points.tolist()) for jump in between(*gap, 48)]
+
+
+@np.errstate(all="ignore")
+def slope(function: ArrayFunction, x: Array, longest: Array) -> Array:
+    """The size of the derivative, by whichever step is least hurt by curvature and rounding."""
+    # Steps are powers of two, so that adding one to x is exact.
+    steps = 2.0 ** (np.floor(np.log2(longest))[:, None] - np.arange(0, 40, 2))
+    above, below = function(x[:, None] + steps), function(x[:, None] - steps)
+    central = (above - below) / (2 * steps)
+    improved = (16 * central[:, 1:] - central[:, :-1]) / 15
+    rounding = 4 * np.spacing(np.abs(above)) / steps
+    errors = (np.abs(np.diff(improved)) + rounding[:, 2:]) / np.abs(improved[:, 1:])
+    best = np.argmin(np.nan_to_num(errors, nan=math.inf), axis=1)
+    return np.asarray(np.abs(improved[np.arange(len(x)), best + 1]))

@@ -5,9 +5,9 @@ from numpy.typing import ArrayLike
 
 from lib.joint.arrays import Names
 from lib.joint.multivariate import MultivariateNormal
+from lib.joint.target import Target
 from lib.numerics import AccuracyError
-from lib.numerics.summit import NoSummitError, find_summit
-from lib.sampling.target import LogDensity, Target
+from lib.numerics.summit import Function, find_summit
 
 
 class LaplaceApproximation(MultivariateNormal):
@@ -16,32 +16,26 @@ class LaplaceApproximation(MultivariateNormal):
     log_height: float
 
     def log_evidence(self) -> float:
-        """The log of the integral of exp(f): about f(mode) + (d/2) log(2 pi) - (1/2) log det H.
-
-        It is the log marginal likelihood if f keeps every constant of prior and likelihood.
-        """
+        """The log of the integral of exp(f): about f(mode) + (d/2) log(2 pi) - (1/2) log det H."""
         return self.log_height - float(self.logpdf(self.loc))
 
 
+@np.errstate(all="ignore")
 def laplace_approximation(
-    log_density: LogDensity, start: ArrayLike, *, names: Names = None
+    log_density: Function, start: ArrayLike, *, names: Names = None
 ) -> LaplaceApproximation:
     """The normal approximation at the mode that lies uphill from `start`; it sees no other mode.
-
-    A mode that is on a boundary, flat or at a corner raises `AccuracyError`.
 
     >>> fit = laplace_approximation(lambda t: 9 * np.log(t[0]) - 3 * t[0], [1])
     >>> print(fit.mean().round(4), fit.std().round(4))
     [3.] [1.]
     """
-    with np.errstate(all="ignore"):
-        target = Target(log_density, start, names)
-        try:
-            mode, root = find_summit(target.probe, target.start)
-        except NoSummitError as error:
-            raise AccuracyError(
-                f"no normal approximation for {target.names[error.coordinate]}: the log density "
-                f"{error}, near {target.at(error.point)}. Check that the posterior is proper; "
-                "then work with an unbounded parameter, such as a logarithm, or use metropolis"
-            ) from None
+    target = Target(log_density, start, names)
+    mode, root, culprit = find_summit(target.probe, target.start)
+    if culprit is not None:
+        raise AccuracyError(
+            f"no normal approximation for {target.names[culprit]}: near {target.at(mode)} the log "
+            "density is flat, or has a ridge, a corner or a boundary. Check that the posterior is "
+            "proper; then work with an unbounded parameter, such as a logarithm, or use metropolis"
+        )
     return LaplaceApproximation.from_root(mode, root, target.names, log_height=target(mode))

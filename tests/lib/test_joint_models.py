@@ -223,7 +223,7 @@ NAMED = reference_fit(FRAME[["one", "year"]], FRAME.z)
         (lambda: marginal_likelihood(MODEL.g_prior(21), MODEL, Y), "improper"),
         (lambda: predict(NAMED, LinearModel(FRAME[["year", "one"]])), "has the columns"),
         (lambda: predict(FIT, LinearModel([[1, 2]])), "has the columns"),
-        (lambda: update(FIT, MODEL, Y[1:]), "21 rows, but y has 20"),
+        (lambda: update(FIT, MODEL, Y[1:]), "y must have 21 entries, but has 20"),
         (lambda: update(FIT, MODEL, pd.Series([None, *Y[1:]], dtype="Float64")), "missing"),
         (lambda: update(FIT, LinearModel(PLANT_X, sigma=1), Y), "MultivariateNormal belief"),
         (lambda: update(Normal(0, sd=1), MODEL, Y), "needs a"),

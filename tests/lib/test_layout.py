@@ -39,6 +39,16 @@ def test_the_numerics_know_no_distribution():
     assert {name for name in used if not name.startswith("lib.numerics")} == {"lib.interval"}
 
 
+def test_the_statistics_hold_no_quadrature():
+    statistics = ("lib.models", "lib.inference", "lib.decisions", "lib.sampling")
+    used = {name for module in TREES if module.startswith(statistics) for name in imports(module)}
+    assert {name for name in used if name.startswith("lib.numerics.")} == {
+        "lib.numerics.least_squares",
+        "lib.numerics.special",
+        "lib.numerics.summit",
+    }
+
+
 def test_nothing_reaches_into_private_members():
     reaches = [
         f"{module}: {ast.unparse(node)}"

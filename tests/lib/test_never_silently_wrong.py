@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from scipy import special, stats
+from scipy import integrate, special, stats
 
 from lib import (
     AccuracyError,
@@ -17,13 +17,18 @@ from lib import (
     Discrete,
     Gamma,
     IIDModel,
+    LikelihoodModel,
     Mixture,
     Normal,
+    NormalModel,
     Poisson,
     Uniform,
     bayes_estimate,
     bayes_risk,
+    coverage,
+    expected_loss,
     log_marginal_likelihood,
+    predict,
     update,
     window_loss,
 )
@@ -125,6 +130,55 @@ def test_a_likelihood_that_overflows_after_levelling_off():
     assert update(Cauchy(0, scale=2.5), logistic, 0).median() == close(-7.38738)
 
 
+@pytest.mark.parametrize("exp", [math.exp, np.exp])
+def test_an_overflow_does_not_cut_off_a_tail(exp):
+    separated = LikelihoodModel(lambda b, zs: sum(b * z - math.log(1 + exp(b * z)) for z in zs))
+    posterior = update(Cauchy(0, scale=2.5), separated, [0.3, 1, 2.5])
+
+    def above(b):
+        def height(b):
+            return special.expit(b * np.array([0.3, 1, 2.5])).prod() / (1 + (b / 2.5) ** 2)
+
+        return integrate.quad(height, b, math.inf, epsabs=0, epsrel=1e-10)[0]
+
+    assert posterior.sf(500) == close(above(500) / above(-50))
+    with pytest.raises(AccuracyError):
+        posterior.mean()
+
+
+def test_a_link_that_overflows_far_from_the_mass():
+    counts = model(lambda b: Poisson(np.exp(b)))
+    b = np.linspace(-3, 6, 2001)
+    weights = stats.cauchy.pdf(b, scale=2.5) * stats.poisson.pmf(12, np.exp(b))
+    assert update(Cauchy(0, scale=2.5), counts, 12).mean() == close(np.average(b, weights=weights))
+    trial = model(lambda b: Binomial(1, 1 / (1 + math.exp(-b))))
+    assert predict(Cauchy(0, scale=2.5), trial).pdf(1) == close(0.5)
+
+
+@pytest.mark.parametrize("module", [math, np])
+def test_what_is_undefined_is_not_taken_for_zero(module):
+    with pytest.raises(ValueError, match=r"undefined|domain|positive"):
+        update(Normal(1, sd=1), LikelihoodModel(lambda r, y: module.log(r) - r * y), 2)
+    with pytest.raises(ValueError, match=r"undefined|domain|nonnegative"):
+        Density(module.sqrt, -1, 1)
+
+
+def test_a_pole_inside_the_range():
+    assert Density(lambda x: abs(x) ** -0.5, -1, 4).cdf([0, 1]) == close([1 / 3, 2 / 3])
+
+
+@pytest.mark.parametrize("rate", [4, 1e4])
+def test_the_quantiles_of_a_transformed_count(rate):
+    levels = [0.05, 0.5, 0.95]
+    found = Poisson(rate).transform(math.sqrt).quantile(levels)
+    assert found == close(np.sqrt(stats.poisson.ppf(levels, rate)))
+
+
+def test_the_coverage_of_a_very_narrow_interval():
+    found = coverage(lambda x: (x - 1e-7, x + 1e-7), NormalModel(1, 1), 0.3)
+    assert found == close(math.erf(1e-7 / math.sqrt(2)))
+
+
 def test_a_model_that_builds_a_density():
     largest = model(lambda t: Density(lambda m: m**4, 0, t))
     assert update(Density(lambda t: t**-4, 2, math.inf), largest, 4.2).mean() == close(4.8)
@@ -148,6 +202,7 @@ def test_updating_in_turn_does_not_go_back_over_old_data():
 def test_a_point_mass_is_the_best_guess():
     posterior = update(Mixture([Discrete([0.5]), Beta(1, 1)]), BinomialModel(30), 16)
     assert bayes_estimate(posterior, lambda t, a: float(t != a)) == 0.5
+    assert expected_loss(posterior, lambda t, a: t != a, 0.5) == close(posterior.weights[1])
     light = Mixture([Discrete([0.5]), Beta(6, 3)], [0.02, 0.98])
     assert abs(bayes_estimate(light, window_loss(0.001)) - 0.5) <= 0.001
 

@@ -92,8 +92,13 @@ def test_a_seed_fixes_the_draws_and_a_short_run_is_silent(capsys):
     assert capsys.readouterr() == ("", "")
 
 
+def test_rounding_in_the_log_density_does_not_change_a_seeds_draws():
+    first, again = (metropolis(lambda t, c=c: c - t @ t / 2, [1, 2, 3], seed=1) for c in (0, 0.1))
+    assert first.values == pytest.approx(again.values, abs=1e-6)
+
+
 def test_a_long_run_reports_progress(capsys, monkeypatch):
-    monkeypatch.setattr("lib.sampling.target.QUIET_SECONDS", 0)
+    monkeypatch.setattr("lib.joint.target.QUIET_SECONDS", 0)
     metropolis(posteriors.bioassay, [0, 0], seed=1)
     assert "steps in" in capsys.readouterr().err
 
@@ -118,7 +123,7 @@ def test_a_distant_mode_gets_its_share_or_the_run_is_refused(gap, size):
         )
 
     try:
-        draws = metropolis(log_density, np.zeros(size), seed=1, max_draws=10_000)
+        draws = metropolis(log_density, np.zeros(size), seed=1)
     except AccuracyError as error:
         assert gap > 30, error
     else:
@@ -134,7 +139,7 @@ def test_a_funnel_is_refused_even_if_the_chains_agree():
 
     # With this seed R-hat and the effective sizes pass, and the mean of tau is 7.8 for 6.58.
     with pytest.raises(AccuracyError, match=r"theta\[1\].*funnel"):
-        metropolis(centred, [0, 1] + [0] * 8, seed=0, max_draws=10_000)
+        metropolis(centred, [0, 1] + [0] * 8, seed=0, draws=625)
 
 
 def test_a_mild_pole_is_sampled():
@@ -151,7 +156,7 @@ def test_a_log_density_may_overwrite_its_argument():
 
 
 def test_an_improper_posterior_is_refused_by_name_or_returned_for_diagnosis():
-    settings = {"seed": 1, "names": ["used", "unused"], "draws": 1000, "max_draws": 2000}
+    settings = {"seed": 1, "names": ["used", "unused"], "draws": 125}
     with pytest.raises(AccuracyError, match="unused has R-hat"):
         metropolis(lambda t: -(t[0] ** 2), [0, 0], **settings)
     assert metropolis(lambda t: -(t[0] ** 2), [0, 0], check=False, **settings).rhat()[1] > 1.01
@@ -221,7 +226,7 @@ def test_laplace_refuses_a_mode_that_is_not_rounded(log_density, message):
 def test_a_readers_own_chains_have_the_effective_size_of_their_autocorrelation():
     noise = np.random.default_rng(1).normal(size=(4, 10_000))
     chains = signal.lfilter([1], [1, -0.8], noise)
-    draws = Draws({"slow": chains, "tiny": 1e-20 * chains, "fast": noise})
+    draws = Draws(np.dstack([chains, 1e-20 * chains, noise]), ["slow", "tiny", "fast"])
     assert draws.ess() == pytest.approx([40_000 / 9, 40_000 / 9, 40_000], rel=0.15)
     assert draws.mcse()[0] == pytest.approx(5 / 200, rel=0.1)
     assert Draws(chains[0]).rhat() < 1.01 < Draws(chains[0] + np.linspace(0, 3, 10_000)).rhat()
@@ -230,12 +235,12 @@ def test_a_readers_own_chains_have_the_effective_size_of_their_autocorrelation()
         Draws(chains)
 
 
-def test_independent_draws_stay_so_when_mapped():
+def test_independent_draws_have_the_usual_standard_error():
     frame = pd.DataFrame(np.random.default_rng(1).normal(size=(400, 2)), columns=["x", "y"])
-    above = Draws.independent(frame).map(lambda t: t[0] > t[1], names="above")
+    above = Draws(frame).map(lambda t: t[0] > t[1], names="above")
     share = (frame.x > frame.y).mean()
     assert above.marginal("above").pdf(1) == pytest.approx(share)
-    assert above.mcse() == pytest.approx([math.sqrt(share * (1 - share) / 399)])
+    assert above.mcse() == pytest.approx([math.sqrt(share * (1 - share) / 399)], rel=0.15)
 
 
 def test_continuous_draws_claim_no_density_and_no_mode():
@@ -248,7 +253,7 @@ def test_continuous_draws_claim_no_density_and_no_mode():
 
 def test_a_marginal_of_draws_serves_as_an_ordinary_distribution():
     exact, model = Beta(2, 8), BinomialModel(10)
-    marginal = Draws.independent(exact.sample(4000, seed=1)).marginal(0)
+    marginal = Draws(exact.sample(4000, seed=1)).marginal(0)
     for question in (
         lambda d: d.shortest_interval(0.9),
         lambda d: d.expect(math.sqrt),

@@ -1,13 +1,18 @@
-"""Checks that a belief, a model and data suit one another."""
+"""Checks that a belief, a model, data and a rule suit one another."""
 
 import math
+from collections.abc import Callable
+from functools import cache
 from typing import Any
+
+import numpy as np
 
 from lib import checks
 from lib.distributions import Distribution, as_distribution
 from lib.distributions.improper import Improper
-from lib.joint.base import Joint
+from lib.joint.base import ImproperJoint, Joint
 from lib.models.base import Model, in_family, offered, sampling_distribution
+from lib.numerics import elementwise
 
 
 def check_model(model: Model) -> None:
@@ -44,7 +49,7 @@ def checked_belief(belief: Any, model: Model) -> Any:
 
 
 def proper_belief(belief: Any, model: Model, wanted: str) -> Any:
-    if isinstance(belief, Improper):
+    if isinstance(belief, Improper | ImproperJoint):
         raise ValueError(f"an improper prior has no {wanted}: use a proper prior, or a posterior")
     return checked_belief(belief, model)
 
@@ -64,3 +69,35 @@ def check_possible(posterior: Any, model: Model, x: Any) -> None:
         typical = sampling_distribution(model, posterior.median())
         if typical.logpdf(x) == -math.inf:
             raise ValueError(f"the data are impossible under this model and prior: {x!r}")
+
+
+def checked_rule(
+    rule: Callable[[Any], Any], model: Model, check: Callable[[Any, float], Any]
+) -> Callable[[float], Any]:
+    """The rule, called only once for each x, with a `check` on what it returns."""
+    check_model(model)
+    if not callable(rule):
+        raise TypeError(f"a rule must be a function of the statistic, not {rule!r}")
+    return cache(lambda x: check(rule(x), x))
+
+
+def estimate(answer: Any, _: float) -> float:
+    return answer if type(answer) is float else checks.real("the rule's estimate", answer)
+
+
+def pairs(answer: Any, x: float) -> list[tuple[float, float]]:
+    try:
+        several = len(answer) == 0 or hasattr(answer[0], "__len__")
+        found = [(float(low), float(high)) for low, high in (answer if several else [answer])]
+    except (TypeError, ValueError):
+        raise TypeError(f"the rule must return (lower, upper), but gave {answer!r}") from None
+    if not all(low <= high for low, high in found):
+        raise ValueError(f"the rule must return lower <= upper, but gave {answer!r} at {x:g}")
+    return found
+
+
+def at_each(function: Callable[[float], float], theta: Any) -> Any:
+    """A float for one theta, and an array for a list of them."""
+    if np.ndim(theta) == 0:
+        return function(checks.finite("theta", theta))
+    return elementwise(function)(checks.numbers("theta", theta))

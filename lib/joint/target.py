@@ -1,17 +1,16 @@
-"""The reader's log density, with checks on what it returns and a report if it takes long."""
+"""A joint density known only by a reader's function: its checks, and a report if it takes long."""
 
 import math
 import sys
 import time
-from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lib.joint import arrays
-from lib.numerics import Array
+from lib.numerics import AccuracyError, Array
+from lib.numerics.summit import Function
 
-LogDensity = Callable[[Array], float]
 MAX_PARAMETERS = 100
 QUIET_SECONDS = 15.0
 _ADVICE = "Return -math.inf where the parameters are impossible, and avoid log(0) and overflow."
@@ -20,7 +19,7 @@ _ADVICE = "Return -math.inf where the parameters are impossible, and avoid log(0
 class Target:
     """A log density, up to a constant, and a point at which it is finite."""
 
-    def __init__(self, log_density: LogDensity, start: ArrayLike, names: arrays.Names) -> None:
+    def __init__(self, log_density: Function, start: ArrayLike, names: arrays.Names) -> None:
         self.log_density = log_density
         self.stage, self._calls, self._began = "searching", 0, time.process_time()
         self._due = QUIET_SECONDS
@@ -56,6 +55,13 @@ class Target:
             return self(theta)
         except (ValueError, ArithmeticError):
             return -math.inf
+
+    def check_bounded(self, values: Array, root: Array) -> None:
+        """Chains can drift for ever along an axis, or along a ridge until rounding stops them."""
+        sizes = np.abs(values).max(axis=(0, 1))
+        if not sizes.max() < 1e100 or np.linalg.cond(root / abs(root).max(axis=1)[:, None]) > 1e10:
+            name = self.names[np.argmax(sizes)]
+            raise AccuracyError(f"{name} ran off to infinity: the posterior seems to be improper")
 
     def at(self, theta: Array) -> str:
         """A point, for a message."""
