@@ -12,7 +12,7 @@ Where to read:
     models/binomial.py         the beta-binomial update; the other models are beside it
     inference.py               Bayes' theorem: `update`, `marginal_likelihood` and `predict`
     distributions/product.py   prior times likelihood, when the posterior has no formula
-    decisions/rules.py         the risk and bias of a rule; `coverage` is beside it
+    decisions/rules.py         the risk, bias and coverage of a rule
     sampling/metropolis.py     several parameters and no formula
 
 `numerics/` does the sums, integrals and searches for all of these, and can be skipped.
@@ -20,10 +20,9 @@ Figures (`lib.plots`) and explorers (`lib.explorers`) are imported separately.
 """
 
 from lib.decisions.confidence import clopper_pearson_interval, wald_interval, wilson_interval
-from lib.decisions.coverage import coverage
 from lib.decisions.estimates import bayes_estimate, expected_loss
 from lib.decisions.losses import absolute_loss, linear_loss, squared_loss, window_loss
-from lib.decisions.rules import bayes_risk, bias, risk
+from lib.decisions.rules import bayes_risk, bias, coverage, risk
 from lib.distributions.base import Distribution
 from lib.distributions.continuous import Beta, Gamma, InverseGamma, Uniform
 from lib.distributions.counts import BetaBinomial, Binomial, NegativeBinomial, Poisson

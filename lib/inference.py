@@ -19,7 +19,8 @@ from lib.distributions.factors import Factor
 from lib.distributions.from_scipy import adapted
 from lib.distributions.predictive import Predictive
 from lib.distributions.product import normalised_product
-from lib.models.base import Model, conjugate_formula, offered, sampling_distribution
+from lib.inputs import conjugate_formula, offered, sampling_distribution
+from lib.models.base import Model
 
 
 def update(prior: Any, model: Model, x: Any) -> Any:
@@ -34,11 +35,11 @@ def update(prior: Any, model: Model, x: Any) -> Any:
     """
     prior = inputs.checked_belief(prior, model)
     x = inputs.checked_data(model, x, prior)
-    if formula := conjugate_formula(prior, model, "posterior"):
+    if formula := conjugate_formula(prior, model, "posterior"):  # No need for m(x).
         posterior = adapted(formula(prior, x))
         inputs.check_possible(posterior, model, x)
         return posterior
-    posterior, log_marginal = condition(_off_grid(prior, model), model, x)
+    posterior, log_marginal = condition(_whole(prior, model), model, x)
     if log_marginal == -math.inf:
         raise ValueError(
             "the data are impossible under every value of the parameter that was tried: "
@@ -55,8 +56,8 @@ def condition(prior: Any, model: Model, x: Any) -> tuple[Distribution, float]:
         return (adapted(formula(prior, x)) if log_marginal > -math.inf else prior), log_marginal
     if isinstance(prior, Mixture):
         # Each component is updated, and its weight multiplied by how well it predicted x.
-        parts, scores = zip(*(condition(part, model, x) for part in prior.components), strict=True)
-        log_weights = prior.log_weights + scores
+        parts, log_ms = zip(*(condition(part, model, x) for part in prior.components), strict=True)
+        log_weights = prior.log_weights + log_ms
         if log_weights.max() == -math.inf:
             return prior, -math.inf
         return Mixture.from_log(parts, log_weights), float(logsumexp(log_weights))
@@ -91,7 +92,7 @@ def log_marginal_likelihood(prior: Any, model: Model, x: Any) -> float:
     x = inputs.checked_data(model, x, prior)
     if conjugate_formula(prior, model, "predictive"):
         return float(predict(prior, model).logpdf(x))
-    return condition(_off_grid(prior, model), model, x)[1]
+    return condition(_whole(prior, model), model, x)[1]
 
 
 def predict(belief: Any, model: Model) -> Any:
@@ -111,7 +112,7 @@ def predict(belief: Any, model: Model) -> Any:
     if belief.kind == "discrete":
         thetas = belief.outcomes()
         return Mixture.from_log([given(theta) for theta in thetas.tolist()], belief.logpdf(thetas))
-    belief = _off_grid(belief, model)
+    belief = _whole(belief, model)
     return Predictive(belief, given, partial(log_marginal_likelihood, belief, model), repr(model))
 
 
@@ -125,13 +126,13 @@ def data_weight(prior: Distribution, model: Model) -> float:
     inputs.check_model(model)
     if not (prior_sample_size := conjugate_formula(prior, model, "prior_sample_size")):
         raise ValueError(
-            "the posterior mean is a fixed weighted average only for a conjugate pair: "
+            "data_weight needs a conjugate pair with one parameter: "
             "Beta with BinomialModel, Gamma with PoissonModel, or Normal with NormalModel"
         )
     n = model.n  # type: ignore[attr-defined]
     return float(n / (n + prior_sample_size(prior)))
 
 
-def _off_grid(belief: Any, model: Model) -> Any:
+def _whole(belief: Any, model: Model) -> Any:
     """A grid stands for the whole of the distribution that it tabulates."""
     return belief.whole(offered(model, "parameter_space")) if isinstance(belief, Grid) else belief

@@ -1,4 +1,4 @@
-"""Checks that a belief, a model, data and a rule suit one another."""
+"""What a model offers, and checks that a belief, a model, data and a rule suit one another."""
 
 import math
 from collections.abc import Callable
@@ -11,8 +11,38 @@ from lib import checks
 from lib.distributions import Distribution, as_distribution
 from lib.distributions.improper import Improper
 from lib.joint.base import ImproperJoint, Joint
-from lib.models.base import Model, in_family, offered, sampling_distribution
+from lib.models.base import Model
 from lib.numerics import elementwise
+
+
+def offered(model: Model, name: str) -> Any:
+    """An optional member of the model, or None.
+
+    A subclass that changes `given` is a different model, and does not get its parent's formulas.
+    """
+    for owner in (model, *type(model).__mro__):
+        members = getattr(owner, "__dict__", {})
+        if name in members:
+            break
+        if "given" in members:
+            return None
+    return getattr(model, name, None)
+
+
+def in_family(belief: Any, model: Model) -> bool:
+    """Whether the belief is of a class, or one of the classes, that the model calls its family."""
+    family = getattr(model, "family", None)
+    return isinstance(family, type | tuple) and isinstance(belief, family)
+
+
+def conjugate_formula(belief: Any, model: Model, name: str) -> Any:
+    """The model's formula of this name, if it has one and the belief is in its family."""
+    return in_family(belief, model) and offered(model, name)
+
+
+def sampling_distribution(model: Model, theta: float) -> Distribution:
+    """`model.given(theta)`, checked, since the model may be the reader's own."""
+    return as_distribution(model.given(theta), "the result of given(theta)")
 
 
 def check_model(model: Model) -> None:
@@ -24,17 +54,15 @@ def check_model(model: Model) -> None:
 
 def checked_belief(belief: Any, model: Model) -> Any:
     """The belief, with SciPy's made into ours, provided that it suits the model."""
+    check_model(model)
     if in_family(belief, model):
-        check_model(model)
         return belief
-    family = getattr(model, "family", None)
-    kind = family[0] if isinstance(family, tuple) else family
-    if isinstance(kind, type) and issubclass(kind, Joint):
-        flat = ", or model.reference_prior()" if hasattr(model, "reference_prior") else ""
-        raise TypeError(f"{model!r} needs a {kind.__name__} prior{flat}, not {belief!r}")
+    if kinds := _joint_kinds(model):
+        names = " or ".join(kind.__name__ for kind in kinds)
+        own = ", or its own reference_prior()" if hasattr(model, "reference_prior") else ""
+        raise TypeError(f"{model!r} needs a prior that is lib's {names}{own}, not {belief!r}")
     if not isinstance(belief, Improper):
         belief = as_distribution(belief, "the prior")
-    check_model(model)
     space = offered(model, "parameter_space")
     if space and (belief.support.lower < space[0] or belief.support.upper > space[1]):
         ends = f"{space[0]:g}, {space[1]:g}".replace("inf", "math.inf")
@@ -46,6 +74,13 @@ def checked_belief(belief: Any, model: Model) -> Any:
             f"Choose another prior, or restrict this one with {cut}"
         )
     return belief
+
+
+def _joint_kinds(model: Model) -> list[type]:
+    """The model's families of beliefs about several parameters."""
+    family = getattr(model, "family", None)
+    kinds = family if isinstance(family, tuple) else (family,)
+    return [kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Joint)]
 
 
 def proper_belief(belief: Any, model: Model, wanted: str) -> Any:
@@ -76,6 +111,8 @@ def checked_rule(
 ) -> Callable[[float], Any]:
     """The rule, called only once for each x, with a `check` on what it returns."""
     check_model(model)
+    if _joint_kinds(model):
+        raise TypeError(f"risk and coverage need a model of one parameter, not {model!r}")
     if not callable(rule):
         raise TypeError(f"a rule must be a function of the statistic, not {rule!r}")
     return cache(lambda x: check(rule(x), x))

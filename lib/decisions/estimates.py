@@ -1,6 +1,8 @@
 """Choosing an action: the Bayes estimate minimises posterior expected loss."""
 
 import math
+from collections.abc import Callable
+from contextlib import suppress
 
 from lib import checks
 from lib.decisions.losses import LinearLoss, Loss, absolute_loss, squared_loss
@@ -34,11 +36,22 @@ def bayes_estimate(posterior: Distribution, loss: Loss = squared_loss) -> float:
     posterior = as_distribution(posterior, "the posterior")
     if not callable(loss):
         raise TypeError(f"a loss must be a function of (theta, action), not {loss!r}")
-    if loss not in (squared_loss, absolute_loss) and not isinstance(loss, LinearLoss):
-        return best_action(posterior, loss)
-    if math.isinf(posterior.var() if loss is squared_loss else posterior.mean()):
-        raise AccuracyError("every action has infinite expected loss, so none is best")
+    if loss is squared_loss:
+        _check_finite(posterior.var)
+        return posterior.mean()
+    if loss is absolute_loss:
+        _check_finite(posterior.mean)
+        return posterior.median()
     if isinstance(loss, LinearLoss):
-        cut = posterior.upper_quantile if loss.under > loss.over else posterior.quantile
-        return cut(min(loss.under, loss.over) / (loss.under + loss.over))
-    return posterior.mean() if loss is squared_loss else posterior.median()
+        _check_finite(posterior.mean)
+        if loss.under > loss.over:  # The same quantile, with the digits that 1 - tail would lose.
+            return posterior.upper_quantile(loss.over / (loss.under + loss.over))
+        return posterior.quantile(loss.under / (loss.under + loss.over))
+    return best_action(posterior, loss)
+
+
+def _check_finite(moment: Callable[[], float]) -> None:
+    with suppress(AccuracyError):
+        if math.isfinite(moment()):
+            return
+    raise AccuracyError("no action is best: every expected loss is infinite, or too nearly so")

@@ -1,11 +1,11 @@
-"""How an estimator behaves in repeated sampling. Each answer is an expectation, not a simulation.
+"""How a rule behaves in repeated sampling. Each answer is an expectation, not a simulation.
 
-A rule is a plain function of the statistic. It is called with one number at a time, so it may
-jump or contain `if`. One theta gives a float, and a list of them an array.
+A rule is a plain function of the statistic: an estimator, or an interval procedure. It is called
+with one number at a time, so it may contain `if`. One theta gives a float, and a list an array.
 """
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -13,14 +13,16 @@ from numpy.typing import ArrayLike
 from lib import inputs
 from lib.decisions.losses import Loss, squared_loss
 from lib.distributions import Distribution, Effort, as_distribution
+from lib.distributions.covering import Covering
 from lib.distributions.marginal import over_the_data, within_limit
 from lib.inference import condition
-from lib.models.base import Model, offered, sampling_distribution
+from lib.inputs import offered, sampling_distribution
+from lib.models.base import Model
 
-Estimator = Callable[[Any], float]
+Rule = Callable[[Any], Any]
 
 
-def risk(rule: Estimator, model: Model, theta: ArrayLike, loss: Loss = squared_loss) -> Any:
+def risk(rule: Rule, model: Model, theta: ArrayLike, loss: Loss = squared_loss) -> Any:
     """R(theta, rule) = E[loss(theta, rule(X))]: under squared loss, the mean squared error.
 
     >>> from lib import NormalModel
@@ -31,14 +33,15 @@ def risk(rule: Estimator, model: Model, theta: ArrayLike, loss: Loss = squared_l
     return inputs.at_each(lambda t: _risk(rule, sampling_distribution(model, t), t, loss), theta)
 
 
-def _risk(rule: Estimator, given: Distribution, theta: float, loss: Loss) -> float:
+def _risk(rule: Rule, given: Distribution, theta: float, loss: Loss) -> float:
+    """The loss, averaged over the distribution of the data given theta."""
     # A loss may have a corner, or a narrow window, where the estimate passes theta.
     is_smooth = loss in (squared_loss, _error) or given.kind != "continuous"
-    corners = [] if is_smooth else given.stretches(lambda x: rule(x) > theta).tolist()
+    corners = [] if is_smooth else given.stretches(lambda x: rule(x) > theta, parts=2).tolist()
     return given.expect(lambda x: loss(theta, rule(x)), corners, Effort.RULE)
 
 
-def bias(rule: Estimator, model: Model, theta: ArrayLike) -> Any:
+def bias(rule: Rule, model: Model, theta: ArrayLike) -> Any:
     """E[rule(X)] - theta."""
     return risk(rule, model, theta, _error)
 
@@ -47,21 +50,32 @@ def _error(theta: float, estimate: float) -> float:
     return estimate - theta
 
 
-def bayes_risk(rule: Estimator, model: Model, prior: Any, loss: Loss = squared_loss) -> float:
+def bayes_risk(rule: Rule, model: Model, prior: Any, loss: Loss = squared_loss) -> float:
     """r(prior, rule) = E[R(theta, rule)], with theta drawn from the prior.
 
     It is also the posterior expected loss, averaged over the data, which is sometimes easier.
     """
     belief = as_distribution(inputs.proper_belief(prior, model, "Bayes risk"), "the prior")
     rule = inputs.checked_rule(rule, model, inputs.estimate)
-    given, after = partial(sampling_distribution, model), cache(partial(condition, belief, model))
-
-    def posterior_loss(x: float) -> float:
-        return after(x)[0].expect(lambda theta: loss(theta, rule(x)), [rule(x)], Effort.RULE)
+    given, updated = partial(sampling_distribution, model), partial(condition, belief, model)
 
     def risk_at(theta: float) -> float:
         return _risk(rule, within_limit(given(theta), belief), theta, loss)
 
-    smooth, quick = loss is squared_loss, bool(offered(model, "log_likelihoods"))
-    answer = over_the_data(posterior_loss, lambda x: after(x)[1], belief, given, smooth, quick)
+    def posterior_loss(posterior: Distribution, x: float) -> float:
+        return posterior.expect(lambda theta: loss(theta, rule(x)), [rule(x)], Effort.RULE)
+
+    smooth_loss, quick_update = loss is squared_loss, bool(offered(model, "log_likelihoods"))
+    answer = over_the_data(posterior_loss, updated, belief, given, smooth_loss, quick_update)
     return belief.expect(risk_at, effort=Effort.SMOOTH_AND_SLOW) if answer is None else answer
+
+
+def coverage(rule: Rule, model: Model, theta: ArrayLike) -> Any:
+    """P(theta lies in rule(X)). The rule returns a pair (lower, upper), or a list of pairs.
+
+    >>> from lib import NormalModel
+    >>> round(coverage(lambda xbar: (xbar - 2, xbar + 2), NormalModel(n=16, sigma=4), 100), 4)
+    0.9545
+    """
+    covering = Covering(inputs.checked_rule(rule, model, inputs.pairs))
+    return inputs.at_each(lambda t: covering.probability(sampling_distribution(model, t), t), theta)

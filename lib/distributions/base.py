@@ -140,7 +140,7 @@ class Distribution(ABC):
             except ArithmeticError:
                 return math.inf
 
-        return self.average(elementwise(value), breaks, effort)
+        return self.average(elementwise(value), list(breaks), effort)
 
     def mean(self) -> float:
         """E[X]."""
@@ -259,11 +259,11 @@ class Distribution(ABC):
         outcomes = self.outcomes()
         return outcomes[np.argsort(-self.logpdf(outcomes), kind="stable")[:100]]
 
-    def stretches(self, label: Callable[[float], object]) -> Array:
+    def stretches(self, label: Callable[[float], object], parts: int) -> Array:
         # The upper end of each stretch over which a label stays the same. An outcome is a stretch.
         if self.kind == "discrete":
             return self.outcomes()
-        points = mesh.subdivide(self.outline.near, 8)
+        points = mesh.subdivide(self.outline.near, parts)
         return np.append(jumps(label, points), points[-1])
 
     @cached_property

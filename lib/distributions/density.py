@@ -85,18 +85,25 @@ class Density(Distribution):
             advice = "give narrower ends, or give its logarithm to Density.from_log"
             raise ValueError(f"{error}: {advice}") from None
 
+    @np.errstate(all="ignore")
     def _normalise(
         self, log: LogProduct, support: Interval, landmarks: Array, factor: Factor, proper: bool
     ) -> None:
         outline = Outline(log, support, landmarks)
+        knots = outline.knots
         if log.may_underflow:
-            sizes = log_sizes(log(outline.knots), outline.knots)
-            if (log.factors[0](outline.knots[sizes > sizes.max() - 30]) < _UNDERFLOW).any():
+            sizes = log_sizes(log(knots), knots)
+            if (log.factors[0](knots[sizes > sizes.max() - 30]) < _UNDERFLOW).any():
                 raise AccuracyError(
                     "the density function underflows where the mass lies: "
                     "give its logarithm to Density.from_log instead"
                 )
         outline, integral = mass.measure(outline, proper, factor.explain)
+        # A tail may be carried on past an overflow, but not into where the function is undefined.
+        beyond = knots[knots < outline.reach[0]][-1:], knots[knots > outline.reach[1]][:1]
+        for tail, point in zip(integral.tails, beyond, strict=True):
+            if tail.area > 1e-7 * integral.total:
+                factor.check_defined(point)
         self._set(log_function=log, log_area=integral.log_unit + math.log(integral.total))
         self._set(_integral=integral, outline=replace(outline, log_density=self._logpdf))
 
@@ -120,6 +127,9 @@ class Density(Distribution):
             if unknown.any():  # A function like x log x has a limit at an end, but no value.
                 nearby = np.clip(x[unknown], *self.outline.knots[[0, -1]])
                 logs[unknown] = self._logpdf(nearby)
+            if (unknown := np.isnan(logs) & (x == 0)).any():  # And sin(x) / x has one at zero.
+                nearer, near = self._logpdf(np.array([1e-90, 1e-30]))
+                logs[unknown] = math.inf if nearer > near + 1e-6 else nearer
         return np.where(np.isnan(logs), -math.inf, logs)
 
     def _tail(self, x: Any, upper: bool) -> Any:

@@ -56,7 +56,7 @@ class Factor(NamedTuple):
         for x in points[np.isnan(self.log(points)), None]:
             with suppress(ArithmeticError, LimitError), np.errstate(over="raise"):
                 self.strict_log(x)
-                raise ValueError(f"the likelihood is undefined at {x[0]:g}, which the prior allows")
+                raise ValueError(f"the density or likelihood is undefined at {x[0]:g}")
 
     def explain(self, x: float) -> None:
         with suppress(ArithmeticError):
@@ -69,11 +69,13 @@ class Factor(NamedTuple):
     def continued(self, knots: Array) -> ArrayFunction:
         """`log`, carried on past an overflow if it has levelled off, as 1 / (1 + exp(-x)) does."""
         ends, works = [-math.inf, math.inf], knots[self.log(knots) < math.inf]
-        for side in (0, -1) if len(works) > 1 else ():
-            last = works[side]
-            stretch = np.clip([last, last / 2], works[0], works[-1])
-            if last != knots[side] and abs(last) > 10 and np.ptp(self.log(stretch)) < 1e-10:
-                ends[side] = last
+        for side, way in ((0, 1), (1, -1)) if len(works) > 1 else ():
+            last, previous = stretch = works[::way][:2]
+            beyond = knots[(knots - last) * (last - previous) > 0]
+            if len(beyond) and np.ptp(self.log(stretch)) < 1e-10:
+                with suppress(ValueError):
+                    self.check_defined(beyond)
+                    ends[side] = last
         return lambda x: self.log(np.clip(x, ends[0], ends[1]))
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,28 +17,36 @@ Function = Callable[[float], float]
 
 
 def over_the_data(
-    function: Function,
-    log_m: Function,
+    of_posterior: Callable[[Distribution, float], float],
+    updated: Callable[[float], tuple[Distribution, float]],
     prior: Distribution,
     given: Callable[[float], Distribution],
-    smooth: bool,
-    quick: bool,
+    smooth_loss: bool,
+    quick_update: bool,
 ) -> float | None:
-    """E[function(X)], or None if the other order is as good, or this one fails.
+    """E[of_posterior(posterior, X)], or None if the other order is as good, or this one fails.
 
-    Unless the loss is `smooth`, each count puts a corner into a risk. Under a heavy tail, a risk
-    calls the rule afresh around many distant thetas, which is avoided if m(x) is `quick` to find.
+    `updated(x)` is the posterior and log m(x). Unless the loss is smooth, each count puts a corner
+    into a risk. Under a heavy tail, a risk calls the rule afresh around many distant thetas.
     """
+    updated = lru_cache(maxsize=1024)(updated)
+
+    def function(x: float) -> float:
+        return of_posterior(updated(x)[0], x)
+
+    def log_m(x: float) -> float:
+        return updated(x)[1]
+
     if prior.kind != "continuous":
         return None
     with suppress(AccuracyError, LimitError, OverflowError):
         typical = given(prior.median())
-        if typical.kind == "discrete" and not smooth and not (typical.outcomes() % 1).any():
+        if typical.kind == "discrete" and not smooth_loss and not (typical.outcomes() % 1).any():
             first, last = typical.support
             if is_cut := math.isinf(last):
                 last = 2 * given(prior.upper_quantile(1e-12)).mean() + 30
             return _summed(function, log_m, range(int(first), int(last) + 1), is_cut)
-        if quick and typical.support == (-math.inf, math.inf):
+        if quick_update and typical.support == (-math.inf, math.inf):
             return _integrated(function, log_m, prior, typical)
     return None
 

@@ -46,12 +46,19 @@ def design(table: Any, names: Names) -> tuple[Array, tuple[str, ...]]:
 
 def chains(values: Any) -> Array:
     """Draws as (chains, draws, parameters). With fewer axes they are taken for one chain."""
-    if np.ndim(values) in (1, 2):
-        values = np.asarray(values).reshape(1, len(values), -1)
-    if (array := checked("values", values, 3)).shape[1] < 8:
+    try:
+        shape = np.shape(values)
+    except ValueError:
+        raise ValueError("the chains must all have the same length") from None
+    if len(shape) in (1, 2):
+        values = np.asarray(values).reshape(1, shape[0], -1)
+    array = checked("the draws", values, 3)
+    # Axes in another order would silently pool different parameters.
+    if array.shape[1] < max(8, *shape[:2]):
         raise ValueError(
-            f"a chain needs at least 8 draws, but (chains, draws, parameters) is {array.shape}. "
-            "For several chains of one parameter, pass values[:, :, None]"
+            f"(chains, draws, parameters) is {array.shape}, which has too few draws or its axes in "
+            "another order. For one array a parameter, pass np.column_stack(values); for several "
+            "chains of one parameter, values[:, :, None]; for emcee's, values.swapaxes(0, 1)"
         )
     return array
 

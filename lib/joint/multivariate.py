@@ -89,7 +89,7 @@ class Elliptical(Joint):
 
     @classmethod
     def from_root(
-        cls, loc: Array, root: Any, names: Names, noise: float = 0.0, **parameters: Any
+        cls, loc: Array, root: Any, names: Names = None, noise: float = 0.0, **parameters: Any
     ) -> Self:
         """Make one from a square root of its scale matrix, with no check on the root."""
         made, loc = cls.__new__(cls), arrays.checked("loc", loc, 1)
@@ -118,7 +118,7 @@ class MultivariateNormal(Elliptical):
     def readings(cls, means: Array, variance: float) -> Self:
         # Independent normals with one variance.
         sd = math.sqrt(checks.positive("sigma^2", variance))
-        return cls.from_root(means, np.empty((len(means), 0)), None, sd)
+        return cls.from_root(means, np.empty((len(means), 0)), noise=sd)
 
     def mean(self) -> Array:
         return self.loc.copy()

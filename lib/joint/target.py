@@ -35,8 +35,8 @@ class Target:
         self._report_progress()
         try:
             value = self.log_density(theta.copy())
-        except TypeError as error:
-            error.add_note("The log density is given a vector: its first parameter is theta[0].")
+        except (TypeError, IndexError) as error:
+            error.add_note("The log density is given a vector like `start`: theta[0], and so on.")
             raise
         except (ValueError, ArithmeticError) as error:
             error.add_note(f"The log density failed at {self.at(theta)}. {_ADVICE}")

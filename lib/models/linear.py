@@ -17,7 +17,8 @@ from lib.numerics.least_squares import least_squares
 class LinearModel:
     """y is N(X beta, sigma^2 I). X holds its own column of ones; a data frame names the columns.
 
-    The priors come from the methods below. If `sigma` is known, a `MultivariateNormal` serves too.
+    The priors come from the methods below or, if `sigma` is known, are `MultivariateNormal`.
+    To predict at new rows, call `predict(posterior, LinearModel(X_new))`.
 
     >>> from lib import update
     >>> model = LinearModel([[1, 0], [1, 1], [1, 2], [1, 3]], names=["intercept", "slope"])
@@ -38,14 +39,14 @@ class LinearModel:
         return MultivariateNormal.readings(means, variance)
 
     def posterior(self, prior: Any, y: ArrayLike) -> RegressionBelief | MultivariateNormal:
-        """A prior N(m, sigma^2 V) acts as extra rows R of X, with R'R = V^-1, and R m of y.
+        """A prior N(m, sigma^2 V) acts as extra data: rows R with R'R = V^-1, and responses R m.
 
         So least squares on all the rows gives V' = (V^-1 + X'X)^-1 and m' = V' (V^-1 m + X'y).
-        The shape gains half the residual degrees of freedom, and the scale half the squares.
+        The shape gains (all the rows - columns) / 2, and the scale half the sum of squares.
         """
         names = arrays.shared_names(self.names, prior.names)
         is_proper = isinstance(prior, Elliptical)
-        rows = self._noise(prior) * np.linalg.inv(prior.root) if is_proper else prior.rows
+        rows = self._sigma(prior) * np.linalg.inv(prior.root) if is_proper else prior.rows
         X, y = np.vstack([rows, self.X]), np.append(rows @ prior.loc, self.checked(y))
         mean, squares, triangle = least_squares(X, y, names)
         if self.sigma is not None:
@@ -58,10 +59,10 @@ class LinearModel:
     def predictive(self, belief: Elliptical) -> MultivariateT | MultivariateNormal:
         """y is centred on X m, with scale matrix s^2 (I + X V X'), where s^2 = scale / shape."""
         arrays.shared_names(self.names, belief.names)
-        parts = self.X @ belief.loc, self.X @ belief.root, None, self._noise(belief)
+        loc, root, s = self.X @ belief.loc, self.X @ belief.root, self._sigma(belief)
         if isinstance(belief, RegressionBelief):
-            return MultivariateT.from_root(*parts, df=belief.df)
-        return MultivariateNormal.from_root(*parts)
+            return MultivariateT.from_root(loc, root, noise=s, df=belief.df)
+        return MultivariateNormal.from_root(loc, root, noise=s)
 
     def reference_prior(self) -> ImproperRegressionPrior:
         """p(beta, sigma^2) = 1 / sigma^2. Its intervals are the classical ones."""
@@ -83,15 +84,16 @@ class LinearModel:
         return zellner(self.X, self.names, checks.positive("g", g), shape, scale)
 
     def checked(self, y: ArrayLike) -> Array:
-        return arrays.vector("y", y, len(self.X))
+        return arrays.vector("y, one for each row of X,", y, len(self.X))
 
-    def _noise(self, belief: Elliptical) -> float:
+    def _sigma(self, belief: Elliptical) -> float:
         """sigma if it is known, and otherwise the estimate s."""
         if isinstance(belief, RegressionBelief) and self.sigma is None:
             return math.sqrt(belief.scale / belief.shape)
         if isinstance(belief, MultivariateNormal) and self.sigma is not None:
             return self.sigma
-        raise TypeError("give LinearModel a sigma with a MultivariateNormal belief, and only then")
+        remedy = "omit sigma, or use a MultivariateNormal" if self.sigma else "pass sigma"
+        raise TypeError(f"a known sigma and a MultivariateNormal belief go together: {remedy}")
 
     def __repr__(self) -> str:
         known = "" if self.sigma is None else f", sigma={self.sigma:.10g}"

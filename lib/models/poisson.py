@@ -26,7 +26,7 @@ class PoissonModel(ConjugateModel):
         checks.positive("the exposure n", self.n)
 
     def given(self, theta: float, /) -> Poisson:
-        return Poisson(float(self.n) * Poisson(theta).rate)
+        return Poisson(float(self.n) * Poisson(theta).rate)  # The inner one checks theta.
 
     def posterior(self, prior: Gamma, x: float) -> Gamma:
         """Gamma(shape, rate) becomes Gamma(shape + x, rate + n)."""

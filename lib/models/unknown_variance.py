@@ -144,7 +144,7 @@ class UnknownVarianceModel:
         """Each reading is the shared mu plus its own error, and sigma^2 is averaged out."""
         mu, error_scale = belief.mu(), math.sqrt(belief.scale / belief.shape)
         loc, shared = np.full(self.n, mu.loc), np.full((self.n, 1), mu.scale)
-        return MultivariateT.from_root(loc, shared, None, error_scale, df=mu.df)
+        return MultivariateT.from_root(loc, shared, noise=error_scale, df=mu.df)
 
 
 def _summarise(measurements: Numbers) -> tuple[int, float, float]:

@@ -83,7 +83,7 @@ def _with_detail(outline: Outline, knots: Array, parts: int, breaks: Sequence[fl
     central = roomy & (np.maximum(sizes[:-1], sizes[1:]) > -10)
     parts = np.clip(32 * parts // max(central.sum(), 1), 1, parts)
     extra = np.append(np.linspace(knots[:-1][central], knots[1:][central], parts + 1), breaks)
-    return np.union1d(knots, extra[(knots[0] < extra) & (extra < knots[-1])])
+    return np.union1d(knots, extra[(knots[0] < extra) & (extra < knots[-1]) & (extra != 0)])
 
 
 def _integral(
@@ -113,7 +113,7 @@ def _integral(
 def _check_underflowed(outline: Outline, function: ArrayFunction) -> None:
     """However small the density, 1/x diverges at zero, and exp(x) outgrows a power tail."""
     near = outline.near
-    if -math.inf < outline.log_at(0.0) <= _UNDERFLOW:
+    if -math.inf < outline.log_at(0.0) < -400:
         x, outer, inner = math.copysign(1, near[0]) * np.array([1e-20, 1e-40]), 0.0, 0.0
         with suppress(ValueError):  # The function need not be defined so far from the mass.
             outer, inner = np.abs(function(x) * x)

@@ -103,16 +103,14 @@ def measure(
 @np.errstate(all="ignore")
 def small_tail(outline: Outline, whole: Integral, x: float, upper: bool) -> float:
     """The area beyond x, integrated afresh: the stored panels give it too few digits."""
-    (low, high), tail, knots = outline.support, whole.tails[upper], outline.knots
-    ratio = np.float64(x - tail.anchor) / (tail.knot - tail.anchor)
-    if 0 <= ratio ** np.sign(tail.power) < 64 and abs(tail.power) < 1e3:  # Its power law holds.
-        return float(tail.area * ratio**tail.power / whole.total)
+    tail, knots = whole.tails[upper], outline.knots
     knots = np.union1d(knots[knots > x] if upper else knots[knots < x], x)
+    beyond_knots = float(tail.beyond(np.array(x))) / whole.total
     if len(knots) < 2 or outline.log_density(knots).max() < -750:
-        return 0.0
-    ends = Interval(x, high) if upper else Interval(low, x)
-    part = integrate(np.ones_like, outline.log_density, ends, mesh.subdivide(knots, 2), most=200)
-    return part.total * math.exp(part.log_unit)
+        return beyond_knots
+    ends, knots = Interval(knots[0], knots[-1]), mesh.subdivide(knots, 2)
+    part = integrate(np.ones_like, outline.log_density, ends, knots, most=200)
+    return beyond_knots + part.total * math.exp(part.log_unit)
 
 
 def _is_usual(knots: Array, limit: float) -> Any:
@@ -122,8 +120,10 @@ def _is_usual(knots: Array, limit: float) -> Any:
 
 
 def _check_ends(outline: Outline) -> None:
-    """An area is infinite if it does not thin out towards each end, however low it lies there."""
-    for end, outer in zip(outline.support, outline.knots[[[0, 1], [-1, -2]]], strict=True):
+    """An area is infinite if it does not thin out towards each end and zero, however low it is."""
+    (lower, upper), knots = outline.support, outline.knots
+    approaches = (lower, knots), (upper, knots[::-1]), (0, knots[knots > 0])
+    for end, outer in ((end, side[:2]) for end, side in approaches if len(side) > 1):
         distances = np.abs(outer - end if math.isfinite(end) else outer)
         last, previous = outline.log_density(outer) + np.log(distances)
         reached = distances[0] < 1e-9 if math.isfinite(end) else distances[0] > 1e9

@@ -80,8 +80,8 @@ def integrate(
 ) -> Integral:
     """The integral of function(x) exp(log_weight(x)), in at most about `most` panels.
 
-    The knots must resolve the weight. Zero must be one of them, or lie in a negligible gap. The
-    function is not called where the weight is zero.
+    The knots must resolve the weight. They must include zero or close in on it. The function is
+    not called where the weight is zero.
     """
     logs = np.where((logs := log_weight(knots)) < math.inf, logs, -math.inf)
     masses = np.maximum(logs[:-1], logs[1:]) + np.log(np.diff(knots))
@@ -103,15 +103,11 @@ def integrate(
     bounds = np.maximum(heights[:-1], heights[1:]) * np.exp(masses - log_unit)
     least = 1e-14 * np.max(heights * np.exp(logs - log_unit) * np.gradient(knots))
     used = ((bounds >= least) | (masses > log_unit - 15)) & (masses > -math.inf)
-    # So is the sliver between knots that close in on zero, and its bound counts as error.
     across_zero = (knots[:-1] < 0) & (knots[1:] > 0)
     left, right = knots[:-1][used & ~across_zero], knots[1:][used & ~across_zero]
 
-    centre = knots[1 + np.argmax(logs[1:-1])] if len(knots) > 2 else knots.mean()
-    tails = [
-        _tail(integrand, ends[0], knots, centre),
-        _tail(integrand, ends[1], knots[::-1], centre),
-    ]
+    (lower, upper), centre = ends, knots[np.clip(np.argmax(logs), 1, len(knots) - 2)]
+    tails = [_tail(integrand, *side, centre) for side in ((lower, knots), (upper, knots[::-1]))]
     values, history = _sample(integrand, left, right), [math.inf] * 3
     while True:
         errors = (right - left) * np.abs(values @ _TO_COEFFICIENTS[:, -3:]).sum(axis=1)
@@ -131,8 +127,14 @@ def integrate(
         values = np.vstack([values[~split], _sample(integrand, new_left, new_right)])
         left, right = np.append(left[~split], new_left), np.append(right[~split], new_right)
 
+    # The sliver between knots that close in on zero is two more tails, kept as a level panel.
+    for i in np.flatnonzero(across_zero & (masses > -math.inf)):
+        sides = [_tail(integrand, 0.0, side, centre) for side in (knots[i::-1], knots[i + 1 :])]
+        level = sum(side.area for side in sides) / (knots[i + 1] - knots[i])
+        left, right = np.append(left, knots[i]), np.append(right, knots[i + 1])
+        values, error = np.vstack([values, np.full(17, level)]), error + sum(s.error for s in sides)
     total = float((right - left) @ values @ _WEIGHTS + sum(tail.area for tail in tails))
-    error += sum(tail.error for tail in tails) + 10 * bounds[across_zero].sum()
+    error += sum(tail.error for tail in tails) + bounds[~used].sum()
     order = np.argsort(left)
     return Integral(left[order], right[order], values[order], tails, log_unit, total, size, error)
 
@@ -153,9 +155,10 @@ def _tail(function: ArrayFunction, end: float, knots: Array, centre: float) -> T
     """Fit a power to the last stretch before an end, twice, and compare the two fits."""
     # The integral is that of height(u) / u, as u goes from 1 at the knot to 0 at the end.
     knot, (anchor, direction) = knots[0], (end, 1) if math.isfinite(end) else (centre, -1)
-    if knot == end or abs(function(knots[:1])[0] * (knot - anchor)) < 1e-240:
+    if knot == end or len(knots) < 2 or abs(function(knots[:1])[0] * (knot - anchor)) < 1e-240:
         return Tail(0.0, 0.0, knot, anchor, direction)
-    ratio = min(1.5, np.cbrt((knots[:3][-1] - end) / (knot - end))) if direction > 0 else 1 / 1.5
+    room = (knots[len(knots) // 2] - end) / (knot - end)
+    ratio = min(1.5, np.cbrt(room)) if direction > 0 else 1 / 1.5
     points = anchor + (knot - anchor) * ratio ** np.arange(4)
     heights = function(points) * np.abs(points - anchor)
     u = ((points - anchor) / (knot - anchor)) ** direction

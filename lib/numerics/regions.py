@@ -18,7 +18,10 @@ from lib.numerics.scan import Scan, climb
 @np.errstate(all="ignore")
 def profile(outline: Outline) -> Scan:
     """Points, with their log densities, between which the density only rises or only falls."""
-    log_density = outline.log_density
+
+    def log_density(x: Array) -> Array:
+        return np.minimum(outline.log_density(x), 1e3)  # A pole is a peak like any other.
+
     scan = climb(log_density, Scan.of(log_density, mesh.subdivide(outline.near, 4)), flat=1e-5)
     # The peaks of the negative are the troughs.
     first, last = np.r_[scan.tops(), np.argmax(scan.values)].min(), scan.tops().max(initial=0)
@@ -101,18 +104,19 @@ def highest_density_set(
     outline: Outline, between: Callable[[float, float], float], level: float
 ) -> list[Interval]:
     """Lower a horizontal line until the region where the density exceeds it has enough mass."""
-    points, values = profile(outline)
-    lower, upper = outline.support
+    points, values = scan = profile(outline)
+    lower, upper = np.where(np.isinf(outline.support), points[[0, -1]], outline.support).tolist()
 
     def above(height: float, cut: float = -math.inf) -> list[Interval]:
         """Where the density is flat at this height, only what lies left of the cut is taken."""
 
         def excess(x: float) -> float:
-            return max(-1e3, outline.log_at(x) - height + math.copysign(1e-9, cut - x))
+            return min(max(-1e3, outline.log_at(x) - height), 1e3) + math.copysign(1e-9, cut - x)
 
-        inside = values - height + np.copysign(1e-9, cut - points) > 0
+        xs, logs = scan.with_points(outline.log_density, np.nextafter([cut], math.inf))
+        inside = logs - height + np.copysign(1e-9, cut - xs) > 0
         gaps = np.flatnonzero(inside[:-1] != inside[1:])
-        ends = [brentq(excess, *points[i : i + 2], xtol=1e-305, rtol=1e-13) for i in gaps]
+        ends = [brentq(excess, xs[i], xs[i + 1], xtol=1e-305, maxiter=2000) for i in gaps]
         ends = [lower] * int(inside[0]) + ends + [upper] * int(inside[-1])
         return [Interval(*pair) for pair in zip(ends[::2], ends[1::2], strict=True)]
 
@@ -121,7 +125,8 @@ def highest_density_set(
 
     lowest = values[np.isfinite(values)].min() - 1
     if surplus(above(values.max())) < 0 < surplus(above(lowest)):
-        region = above(height := brentq(lambda h: surplus(above(h)), lowest, values.max()))
+        height = brentq(lambda h: surplus(above(h)), lowest, values.max(), xtol=1e-15, maxiter=200)
+        region = above(height)
         if abs(surplus(region)) > 1e-8 and surplus(above(height + 1e-9, math.inf)) > 0:
             first, last = np.nextafter(points[[0, -1]], [-math.inf, math.inf])
             cut = brentq(lambda x: surplus(above(height + 1e-9, x)), first, last, xtol=1e-14)

@@ -1,1 +1,1 @@
-"""For posteriors with no formula: draws, Metropolis-Hastings and Laplace's approximation."""
+"""For several parameters and no formula: draws, Metropolis-Hastings and Laplace's approximation."""

@@ -9,32 +9,32 @@ from numpy.random import Generator
 from lib.numerics import Array
 from lib.numerics.summit import Function
 
-DF = 5
+DF = 5  # The degrees of freedom of a leap.
 
 
 class Proposal(NamedTuple):
     """Two moves, both in coordinates z where theta = centre + root z looks standard normal.
 
-    A share `leaps` of them draw z afresh from a t. The rest add a normal step with sd `stride`.
+    A share of them leap: they draw z afresh from a t. The rest add a normal step of sd `stride`.
     """
 
     centre: Array
     root: Array
     stride: float
-    leaps: float = 0.5
+    leap_share: float = 0.5
 
 
 def run_chains(
     log_p: Function, starts: Array, proposal: Proposal, length: int, generator: Generator
 ) -> tuple[Array, Any]:
-    """The draws, and which moves were leaps. A move from theta to theta* has probability
+    """The draws, and which moves were leaps. A move to theta* is accepted with probability
 
     min(1, r), where r = p(theta*) q(theta | theta*) / (p(theta) q(theta* | theta)).
     """
-    (centre, root, stride, leaps), (chains, size) = proposal, starts.shape
-    leapt = generator.random((chains, length)) < leaps
-    stretches = np.where(leapt, np.sqrt(DF / generator.chisquare(DF, leapt.shape)), stride)
-    moves = stretches[..., None] * generator.standard_normal((chains, length, size))
+    (centre, root, stride, leap_share), (chains, size) = proposal, starts.shape
+    leapt = generator.random((chains, length)) < leap_share
+    scales = np.where(leapt, np.sqrt(DF / generator.chisquare(DF, leapt.shape)), stride)
+    moves = scales[..., None] * generator.standard_normal((chains, length, size))
     log_uniforms, values = -generator.standard_exponential(leapt.shape), np.empty_like(moves)
 
     def log_q(z: Array) -> float:

@@ -35,7 +35,7 @@ def laplace_approximation(
     if culprit is not None:
         raise AccuracyError(
             f"no normal approximation for {target.names[culprit]}: near {target.at(mode)} the log "
-            "density is flat, or has a ridge, a corner or a boundary. Check that the posterior is "
-            "proper; then work with an unbounded parameter, such as a logarithm, or use metropolis"
+            "density is flat, or has a ridge, a corner or a boundary. Check that it is the log "
+            "of a proper posterior; then work with an unbounded parameter, or use metropolis"
         )
     return LaplaceApproximation.from_root(mode, root, target.names, log_height=target(mode))

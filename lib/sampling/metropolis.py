@@ -45,8 +45,10 @@ def metropolis(
     first = checks.count("draws", checks.positive("draws", draws, 100, MAX_DRAWS))
     ess, generator = checks.positive("ess", ess), np.random.default_rng(seed)
     target = Target(log_density, start, names)
-    proposal, states = _warm_up(target, survey := Survey(target), generator)
-    for length in sorted({min(first * 2**doublings, MAX_DRAWS) for doublings in range(5)}):
+    survey = Survey(target)
+    proposal, states = _warm_up(target, survey, generator)
+    lengths = sorted({min(first * 2**doublings, MAX_DRAWS) for doublings in range(5)})
+    for length in lengths:
         # The proposal is fixed during a run, so the run is a Markov chain with the right limit.
         target.stage = f"running {CHAINS} chains of {length:,}"
         values, leapt = run_chains(target, states, proposal, length, generator)
@@ -57,9 +59,9 @@ def metropolis(
         (proposal, _), states = retuned(proposal, values, leapt), values[:, -1]
     if check and (failure := failure or survey.missed_by(result.pooled)):
         raise AccuracyError(
-            f"after {CHAINS} chains of {length:,} draws, {failure}. The posterior may be improper, "
-            "or have several modes or a funnel. Pass check=False and look at plot_trace(); then "
-            "reparametrise, or raise draws"
+            f"after {CHAINS} chains of {length:,} draws, {failure}. Is the function a log density "
+            "of continuous parameters? The posterior may be improper, or have several modes or a "
+            "funnel. Pass check=False and look at plot_trace(); then reparametrise, or raise draws"
         )
     return result
 
@@ -84,7 +86,6 @@ def _failure(draws: Draws, least_ess: float) -> str | None:
     if (passed := (rhat < MAX_RHAT) & (ess > least_ess)).all():
         return None
     j = np.argmin(np.where(passed, math.inf, ess))
-    return (
-        f"{draws.names[j]} has R-hat {rhat[j]:.3f} (it should be below {MAX_RHAT}) and effective "
-        f"size {ess[j]:,.0f} (it should be over {least_ess:,.0f})"
-    )
+    if not rhat[j] < MAX_RHAT:
+        return f"{draws.names[j]} has R-hat {rhat[j]:.3f}, which should be below {MAX_RHAT}"
+    return f"{draws.names[j]} has an effective size of {ess[j]:,.0f}, short of {least_ess:,.0f}"

@@ -17,6 +17,7 @@ from lib import (
     Discrete,
     Gamma,
     IIDModel,
+    Improper,
     LikelihoodModel,
     Mixture,
     Normal,
@@ -160,10 +161,77 @@ def test_what_is_undefined_is_not_taken_for_zero(module):
     with pytest.raises(ValueError, match=r"undefined|domain|positive"):
         update(Normal(1, sd=1), LikelihoodModel(lambda r, y: module.log(r) - r * y), 2)
     with pytest.raises(ValueError, match=r"undefined|domain|nonnegative"):
-        Density(module.sqrt, -1, 1)
+        Density(lambda x: x + 0 * module.sqrt(x - 0.2), 0, 1)
+
+
+def test_only_a_level_likelihood_is_carried_past_a_failure():
+    shifted = model(lambda t: Poisson(t - 20))
+    assert update(Improper(None, 0, math.inf), shifted, 3).mean() == close(24)
+    with pytest.raises(ValueError, match="greater than 0"):
+        update(Normal(50, sd=5), shifted, 0)
+    steep = model(lambda b: Binomial(1, 1 / (1 + math.exp(-100 * b))))
+    assert log_marginal_likelihood(Normal(0, sd=10), steep, 0) == close(math.log(0.5))
+
+
+@pytest.mark.parametrize("x", [13, 20, 100])
+def test_a_small_tail_of_a_function_that_overflows_further_out(x):
+    logistic = Density(lambda x: math.exp(x) / (1 + math.exp(x)) ** 2, -math.inf, math.inf)
+    assert [logistic.sf(x), logistic.quantile(special.expit(-x))] == close([special.expit(-x), -x])
+
+
+def test_a_small_tail_of_a_posterior_whose_model_refuses_negative_rates():
+    def below(t):
+        def height(t):
+            return stats.norm.pdf(t, 100, 10) * stats.poisson.pmf(100, t)
+
+        return integrate.quad(height, 0, t, epsabs=0, epsrel=1e-10)[0]
+
+    posterior = update(Normal(100, sd=10), model(Poisson), 100)
+    assert posterior.cdf(65) == close(below(65) / below(200))
+
+
+@pytest.mark.parametrize("centre", [0, 10, 25, 34, 100])
+def test_a_pole_at_zero_diverges_however_far_off_the_mass_is(centre):
+    with pytest.raises(AccuracyError):
+        Normal(centre, sd=1).expect(lambda x: 1 / x)
+    with pytest.raises(AccuracyError, match="improper"):
+        update(Improper(lambda x: 1 / abs(x)), NormalModel(1, 1), centre)
+
+
+def test_a_density_takes_its_limit_at_zero():
+    sinc = Density(lambda x: math.sin(x) / x, -math.pi, math.pi)
+    assert sinc.pdf(0) == close(1 / (2 * special.sici(math.pi)[0]))
+
+
+def test_a_strong_pole_that_converges():
+    exact = 2**-0.475 * math.gamma(0.025) / math.sqrt(math.pi)
+    assert Normal(0, sd=1).expect(lambda x: abs(x) ** -0.95, breaks={0}) == close(exact)
+    assert Density(lambda x: x**-0.99, 0, 1).mean() == close(1 / 101)
+    assert Density(lambda x: x**-0.97, 0, 1).quantile(0.01) == close(0.01 ** (1 / 0.03))
+
+
+@pytest.mark.parametrize("peak", [Normal(0.5, sd=0.01), Beta(50, 50)], ids=repr)
+@pytest.mark.parametrize("level", [0.9, 0.95])
+def test_a_highest_density_set_that_takes_part_of_a_plateau(peak, level):
+    region = Mixture([Uniform(0, 1), peak]).highest_density_set(level)
+    assert sum(interval.width for interval in region) == close(2 * level - 1)
+
+
+@pytest.mark.parametrize("start", np.random.default_rng(0).uniform(-3, 3, 10))
+def test_a_notch_in_an_interval_rule(start):
+    def rule(x):
+        return (-9, 9) if start < x < start + 0.05 else (8, 9)
+
+    exact = stats.norm.cdf(start + 0.05) - stats.norm.cdf(start)
+    assert coverage(rule, NormalModel(1, 1), 0) == close(exact)
 
 
 def test_a_pole_inside_the_range():
+    pole = Density(lambda x: abs(x) ** -0.5, -1, 1)
+    [region] = pole.highest_density_set(0.5)
+    assert [*region, pole.mode()] == close([-0.25, 0.25, 0])
+    [region] = Mixture([stats.dgamma(0.5)]).highest_density_set(0.8)
+    assert region == close(stats.dgamma(0.5).interval(0.8))
     assert Density(lambda x: abs(x) ** -0.5, -1, 4).cdf([0, 1]) == close([1 / 3, 2 / 3])
 
 
