@@ -7,11 +7,11 @@ import math
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import optimize, special
+from scipy import optimize
 
 from lib.joint.target import Target
 from lib.numerics import Array
-from lib.numerics.summit import Summit, find_summit, triangular
+from lib.numerics.summit import Summit, find_summit
 
 # A mode counts if Laplace's approximation gives it this share of the largest one's mass.
 LEAST_SHARE = 0.005
@@ -22,20 +22,13 @@ class Survey:
 
     def __init__(self, target: Target) -> None:
         self._target, first = target, find_summit(target.probe, target.start)
-        self.modes: list[Summit] = []
-        if first.culprit is not None:
-            self.centre, self.root = target.start, self._scales()
-            return
-        self.modes, shares = self._modes_around(first)
-        # The mean and a root of the covariance of the modes' mixture, so that a chain can cross.
-        self.centre = shares @ [mode.point for mode in self.modes]
-        parts = [np.c_[mode.root, mode.point - self.centre] for mode in self.modes]
-        self.root = triangular(np.hstack(np.sqrt(shares)[:, None, None] * parts))
+        self.modes = self._modes_around(first) if first.culprit is None else []
+        self.centre, self.root, _ = self.modes[0] if self.modes else self._guess()
 
     def scattered(self, count: int, generator: np.random.Generator) -> Array:
         """The lesser modes, then points twice as far out as a typical draw, if they can be."""
         points, probe = [mode.point for mode in self.modes[1:]], self._target.probe
-        centre, root, _ = self.modes[0] if self.modes else Summit(self.centre, self.root)
+        centre, root = self.centre, self.root
         lowest = probe(centre) - 20 * len(centre)
         while len(points) < count:
             normals = generator.normal(size=(200, len(centre))) @ root.T
@@ -59,7 +52,7 @@ class Survey:
         where = f"{target.names[beyond.argmax()]} = {top[beyond.argmax()]:.3g}"
         return f"the density soars towards {where}, in a funnel too narrow for the chains to enter"
 
-    def _modes_around(self, first: Summit) -> tuple[list[Summit], Array]:
+    def _modes_around(self, first: Summit) -> list[Summit]:
         (centre, root, _), modes, probe = first, [first], self._target.probe
         # The directions are fixed, so that whether a mode is found does not depend on the seed.
         directions, top = np.random.default_rng(0).normal(size=(3, len(centre))), probe(centre)
@@ -73,15 +66,16 @@ class Survey:
 
         for z in (*directions, *-directions, np.linalg.solve(root, -2 * centre)):
             if depth(z) < math.inf:
-                end = optimize.minimize(depth, z, method="L-BFGS-B", options={"maxiter": 15}).x
+                # Not L-BFGS-B, whose threads go on spinning for as long as a whole run takes.
+                end = optimize.minimize(depth, z, method="BFGS", options={"maxiter": 15}).x
                 if depth(end) < 20 and is_new(theta := centre + root @ end):
                     found = find_summit(probe, theta)
                     modes += [found] if found.culprit is None and is_new(found.point) else []
         masses = np.array([probe(mode.point) + np.linalg.slogdet(mode.root)[1] for mode in modes])
-        kept = [i for i in np.argsort(-masses) if masses[i] > masses.max() + math.log(LEAST_SHARE)]
-        return [modes[i] for i in kept], special.softmax(masses[kept])
+        least = masses.max() + math.log(LEAST_SHARE)
+        return [modes[i] for i in np.argsort(-masses) if masses[i] > least]
 
-    def _scales(self) -> Array:
+    def _guess(self) -> Summit:
         """With no rounded mode, a parameter's scale is how far it must go to change the density."""
         start, probe = self._target.start, self._target.probe
         height, lengths = probe(start), 2.0 ** np.arange(-100, 100)
@@ -91,7 +85,7 @@ class Survey:
 
         axes = np.eye(len(start))
         scales = [next((k for k in lengths if is_far(k * axis)), lengths[-1]) for axis in axes]
-        return np.diag(scales)
+        return Summit(start, np.diag(scales))
 
 
 def _is_near(mode: Summit, points: Array) -> bool:

@@ -38,12 +38,6 @@ def find_summit(function: Function, start: Array) -> Summit:
     return _newton(function, nearer)
 
 
-def triangular(root: Array) -> Array:
-    """The Cholesky factor of R R'. It is unique, so rounding cannot turn a seed's draws around."""
-    _, upper = linalg.qr(root.T, mode="economic")
-    return np.asarray(upper.T * np.sign(upper.diagonal()))
-
-
 def _newton(function: Function, x: Array) -> Summit:
     steps = np.diag(0.01 * np.maximum(np.abs(x), 1))
     for _ in range(100):
@@ -65,7 +59,9 @@ def _newton(function: Function, x: Array) -> Summit:
         if (higher is x or math.hypot(*uphill) < 1e-7) and sizes.max() < 30 * sizes.min():
             if bends[0] <= 0 or np.abs(mismatch).max() > 0.05 or math.hypot(*uphill) > 0.01:
                 break
-            return Summit(x + root @ uphill, triangular(root))
+            # The Cholesky factor is unique, so rounding cannot turn a seed's draws around.
+            _, upper = linalg.qr(root.T)
+            return Summit(x + root @ uphill, upper.T * np.sign(upper.diagonal()))
         x, steps = higher, root * math.sqrt(2 * _FALL)
     return Summit(x, steps, int(np.argmax(np.abs(directions[:, np.argmax(np.abs(mismatch))]))))
 

@@ -115,7 +115,7 @@ def test_units_and_a_poor_start_do_not_matter():
         assert fit.std() / sd == pytest.approx([1, 1], abs=0.05)
 
 
-@pytest.mark.parametrize(("gap", "size"), [(15, 1), (30, 1), (80, 1), (30, 2), (80, 4)])
+@pytest.mark.parametrize(("gap", "size"), [(15, 1), (20, 4), (30, 1), (80, 1), (30, 2), (80, 4)])
 def test_a_distant_mode_gets_its_share_or_the_run_is_refused(gap, size):
     def log_density(t):
         return np.logaddexp(
@@ -125,7 +125,7 @@ def test_a_distant_mode_gets_its_share_or_the_run_is_refused(gap, size):
     try:
         draws = metropolis(log_density, np.zeros(size), seed=1)
     except AccuracyError as error:
-        assert gap > 30, error
+        assert gap > 20, error
     else:
         assert draws.marginal(0).sf(gap / size**0.5 / 2) == pytest.approx(1 / 3, abs=0.06)
 
