@@ -18,7 +18,7 @@ MARKUP = re.compile(
     r"`(?P<code>[^`]+)`"
     r"|(?<!\S)\*(?P<title>\w[^*]*\w)\*"
     r"|\^\((?P<power>(?:[^()]|\([^()]*\))+)\)"
-    r"|\^(?P<short_power>\w+)"
+    r"|\^(?P<short_power>-?\w+)"
 )
 SYMBOLS = {"<=": "≤", ">=": "≥", "+-": "±", "-": "\N{MINUS SIGN}"}
 SYMBOL = re.compile(r"<=|>=|\+-|(?<![^\s(])-")

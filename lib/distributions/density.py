@@ -73,6 +73,7 @@ class Density(Distribution):
         cls._normalise(density, product, within, landmarks, factor, proper)
         return density
 
+    @np.errstate(all="ignore")
     def _search(
         self, log: Any, at_once: Any, lower: float, upper: float, may_underflow: bool
     ) -> None:
@@ -84,8 +85,11 @@ class Density(Distribution):
         except mass.NoMassError as error:
             advice = "give narrower ends, or give its logarithm to Density.from_log"
             raise ValueError(f"{error}: {advice}") from None
+        # Just beyond the mass, what is undefined must not pass for zero.
+        low, high = self.outline.near[[0, -1]]
+        around = low + (high - low) * np.array([-0.01, 1.01])
+        factor.check_defined(around[(support.lower < around) & (around < support.upper)])
 
-    @np.errstate(all="ignore")
     def _normalise(
         self, log: LogProduct, support: Interval, landmarks: Array, factor: Factor, proper: bool
     ) -> None:

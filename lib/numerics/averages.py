@@ -98,7 +98,8 @@ def _integral(
 
     def off_breaks(x: Array) -> Array:
         """A value at one point adds nothing, but would look like a spike."""
-        return function(np.where(np.isin(x, breaks), np.nextafter(x, centre), x))
+        beside = np.nextafter(x, np.where(x < centre, math.inf, -math.inf))
+        return function(np.where(np.isin(x, breaks), beside, x))
 
     found = integrate(off_breaks, log_weight, outline.support, knots, aim)
     # Where the density is about to underflow, the integrand must have died away.

@@ -36,7 +36,7 @@ def metropolis(
     each chain makes `draws` draws. The run is repeated at twice the length, up to four times, until
     R-hat is below 1.01 and the bulk and tail effective sizes exceed `ess`. Failing that, or if the
     chains miss a funnel or a mode that a short search finds, `AccuracyError` names the parameter.
-    With `check=False` the last run is returned instead.
+    With `check=False` the last run is returned instead. A distant mode can be missed silently.
 
     >>> draws = metropolis(lambda t: -((t[0] - 3) ** 2) / 2, [0], seed=1)
     >>> print(draws.mean().round(1), draws.std().round(1))

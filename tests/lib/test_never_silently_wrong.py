@@ -160,8 +160,9 @@ def test_a_link_that_overflows_far_from_the_mass():
 def test_what_is_undefined_is_not_taken_for_zero(module):
     with pytest.raises(ValueError, match=r"undefined|domain|positive"):
         update(Normal(1, sd=1), LikelihoodModel(lambda r, y: module.log(r) - r * y), 2)
-    with pytest.raises(ValueError, match=r"undefined|domain|nonnegative"):
-        Density(lambda x: x + 0 * module.sqrt(x - 0.2), 0, 1)
+    for function in module.sqrt, lambda x: 1 + 0 * module.sqrt(x), lambda x: module.sqrt(1 - x * x):
+        with pytest.raises(ValueError, match=r"undefined|domain|nonnegative"):
+            Density(function, -2, 2)
 
 
 def test_only_a_level_likelihood_is_carried_past_a_failure():
@@ -271,6 +272,9 @@ def test_a_point_mass_is_the_best_guess():
     posterior = update(Mixture([Discrete([0.5]), Beta(1, 1)]), BinomialModel(30), 16)
     assert bayes_estimate(posterior, lambda t, a: float(t != a)) == 0.5
     assert expected_loss(posterior, lambda t, a: t != a, 0.5) == close(posterior.weights[1])
+    for centre in 0, 1, 2.5:
+        spiked = Mixture([Discrete([centre]), Normal(centre, sd=1)])
+        assert bayes_estimate(spiked, lambda t, a: float(t != a)) == centre
     light = Mixture([Discrete([0.5]), Beta(6, 3)], [0.02, 0.98])
     assert abs(bayes_estimate(light, window_loss(0.001)) - 0.5) <= 0.001
 
