@@ -137,9 +137,9 @@ def test_a_funnel_is_refused_even_if_the_chains_agree():
         misfit = np.sum(((schools.effect - t[2:]) / schools.standard_error) ** 2)
         return -(misfit + np.sum((t[2:] - t[0]) ** 2) * np.exp(-2 * t[1])) / 2 - 7 * t[1]
 
-    # With this seed R-hat and the effective sizes pass, and the mean of tau is 7.8 for 6.58.
-    with pytest.raises(AccuracyError, match=r"theta\[1\].*funnel"):
-        metropolis(centred, [0, 1] + [0] * 8, seed=0, draws=625)
+    # With this seed R-hat and the effective sizes pass, and the mean of tau is 8.0 for 6.58.
+    with pytest.raises(AccuracyError, match=r"soars towards theta\[1\].*funnel"):
+        metropolis(centred, [0, 1] + [0] * 8, seed=6, draws=625)
 
 
 def test_a_mild_pole_is_sampled():
