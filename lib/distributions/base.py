@@ -388,17 +388,16 @@ class Transformed(Distribution):
         return np.where(logs < math.inf, logs, -math.inf).reshape(np.shape(y))
 
     def _tail(self, y: Any, upper: bool) -> Any:
-        if self._map.sign > 0:  # g(X) <= y until g passes y.
+        if self._map.rises:  # g(X) <= y until g passes y.
             x = np.nextafter(self._map.inverse(np.asarray(y)), -math.inf)
         else:  # g(X) <= y from where g reaches y.
             x = np.nextafter(self._map.inverse(np.nextafter(y, math.inf)), -math.inf)
-        return self.source.sf(x) if upper == (self._map.sign > 0) else self.source.cdf(x)
+        return self.source.sf(x) if upper == self._map.rises else self.source.cdf(x)
 
     def _guess_cut(self, tail: float, upper: bool) -> float:
         if self.kind == "discrete":
             return math.nan
-        source = self.source
-        cut = source.upper_quantile if upper == (self._map.sign > 0) else source.quantile
+        cut = self.source.upper_quantile if upper == self._map.rises else self.source.quantile
         return float(self._map(np.array(cut(tail))))
 
     def _sample(self, size: int, generator: np.random.Generator) -> Array:

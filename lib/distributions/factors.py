@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, NoReturn, Self
 
 import numpy as np
 
@@ -47,7 +47,8 @@ class Factor(NamedTuple):
         watched = np.errstate(over="call", call=lambda kind, _: overflows.append(kind))
         hints = np.empty(0)
         with suppress(TypeError, ValueError, IndexError):  # The data need not be numbers.
-            values = np.unique(np.ma.masked_invalid(np.asarray(data, dtype=float)).compressed())
+            values = np.asarray(data, dtype=float)
+            values = np.unique(values[np.isfinite(values)])
             hints = np.r_[values[:: 1 + len(values) // 100], values[-1], values[[0, -1]].mean()]
         return cls(watched(elementwise(or_nan)), elementwise(log), hints)
 
@@ -58,7 +59,7 @@ class Factor(NamedTuple):
                 self.strict_log(x)
                 raise ValueError(f"the density or likelihood is undefined at {x[0]:g}")
 
-    def explain(self, x: float) -> None:
+    def explain(self, x: float) -> NoReturn:
         with suppress(ArithmeticError):
             self.strict_log(np.array([x]))
         raise AccuracyError(

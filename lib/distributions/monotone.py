@@ -46,6 +46,10 @@ class Monotone:
         values = self._function(x)
         return np.where(np.isfinite(values), values, np.where(x <= self._edges[1], *self._limits))
 
+    @property
+    def rises(self) -> bool:
+        return self.sign > 0
+
     def inverse(self, y: Array) -> Array:
         """The least x at which the function has passed y."""
         target = self.sign * np.ravel(y)

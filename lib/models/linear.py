@@ -84,7 +84,9 @@ class LinearModel:
         return zellner(self.X, self.names, checks.positive("g", g), shape, scale)
 
     def checked(self, y: ArrayLike) -> Array:
-        return arrays.vector("y, one for each row of X,", y, len(self.X))
+        if len(values := arrays.checked("y", y, 1)) != len(self.X):
+            raise ValueError(f"X has {len(self.X)} rows, but y has {len(values)} values")
+        return values
 
     def _sigma(self, belief: Elliptical) -> float:
         """sigma if it is known, and otherwise the estimate s."""

@@ -101,7 +101,7 @@ def _integral(
         beside = np.nextafter(x, np.where(x < centre, math.inf, -math.inf))
         return function(np.where(np.isin(x, breaks), beside, x))
 
-    found = integrate(off_breaks, log_weight, outline.support, knots, aim)
+    found = integrate(off_breaks if breaks else function, log_weight, outline.support, knots, aim)
     # Where the density is about to underflow, the integrand must have died away.
     if len(x := np.concatenate(faint)):
         spans = np.abs(x[:, None] - [centre, *outline.support]).min(axis=1)

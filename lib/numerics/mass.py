@@ -77,7 +77,8 @@ def measure(
 ) -> tuple[Outline, Integral]:
     """The area, and an outline with all the detail met. `explain(x)` raises why x failed."""
     function, knots = outline.log_density, outline.knots
-    failed, sizes = ~(function(knots) < math.inf), Scan.of(function, knots).log_sizes
+    logs = function(knots)
+    failed, sizes = ~(logs < math.inf), mesh.log_sizes(logs, knots)
     if failed.all():
         explain(knots[np.argmin(np.abs(np.log(np.abs(knots))))])
     if sizes.max() == -math.inf:

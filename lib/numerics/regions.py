@@ -1,7 +1,7 @@
 """Modes, shortest intervals and highest-density sets, for a density of any shape."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import pairwise
 
@@ -75,14 +75,16 @@ def shortest(
         gap = float(log_density(lower)) - float(log_density(upper))
         return 0.0 if math.isnan(gap) else max(-1e3, min(gap, 1e3))
 
-    grid = [-25, -8, *np.linspace(-6, 6, 25).tolist(), 8, 25]
-    ranges = [(-3, 3), (-690, -3), (3, 690)] if one_peak else pairwise(grid)
-    crossings = (
-        brentq(widening, a, b, xtol=1e-9) for a, b in ranges if widening(a) < 0 <= widening(b)
-    )
-    if one_peak and (crossing := next(crossings, None)) is not None:
-        return position(crossing)
-    candidates = [position(t) for t in (*crossings, -math.inf, math.inf, *grid * (not one_peak))]
+    def crossings(ranges: Iterable[tuple[float, float]]) -> Iterator[float]:
+        for left, right in ranges:
+            if widening(left) < 0 <= widening(right):
+                yield brentq(widening, left, right, xtol=1e-9)
+
+    if one_peak:
+        for crossing in crossings([(-3, 3), (-690, -3), (3, 690)]):
+            return position(crossing)
+    grid = [] if one_peak else [-25, -8, *np.linspace(-6, 6, 25).tolist(), 8, 25]
+    candidates = [position(t) for t in (*crossings(pairwise(grid)), -math.inf, math.inf, *grid)]
     least = min(interval.width for interval in candidates)
     return next(interval for interval in candidates if interval.width <= least * (1 + 1e-10))
 

@@ -67,8 +67,8 @@ def climb(
 def peak_knots(scan: Scan, falls: tuple[float, ...]) -> Array:
     """A ladder for each peak with any mass, as wide as it takes to make each fall or a trough."""
     (points, values), sizes, tops, troughs = scan, scan.log_sizes, scan.tops(), scan.tops(-1)
-    outermost = np.concatenate([points[values > -math.inf][side] for side in np.s_[:1, -1:]])
-    ladders = [outermost]  # The function may fail soon after these.
+    live = points[values > -math.inf]
+    ladders = [live[:1], live[-1:]]  # The function may fail soon after these.
     for top in _counted(tops[sizes[tops] > sizes.max() - 100]):
         for fall in falls:
             if len(lower := np.append(points[values < values[top] - fall], points[troughs])):

@@ -41,7 +41,8 @@ def find_summit(function: Function, start: Array) -> Summit:
 def _newton(function: Function, x: Array) -> Summit:
     steps = np.diag(0.01 * np.maximum(np.abs(x), 1))
     for _ in range(100):
-        mismatch = lengths = np.array([_length(function, x, step) for step in steps.T])
+        lengths = np.array([_length(function, x, step) for step in steps.T])
+        mismatch = lengths  # If the search stops just below, a step with no length is to blame.
         height, steps = function(x), steps * np.nan_to_num(lengths, nan=1)
         directions = steps / np.abs(steps).max(axis=1, keepdims=True)
         # Along a level ridge the steps grow until every coordinate on it moves with the others.
