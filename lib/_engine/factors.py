@@ -128,14 +128,19 @@ def vectorised(at_once: Callable[[Any], object], one_by_one: ArrayFunction) -> A
     """For many points: pass the whole array, if that works and a spot check agrees."""
 
     def function(x: Array) -> Array:
-        if len(x) > _MANY_POINTS:
-            # The reader's function was promised one number, so it may object in any way.
-            with suppress(Exception), np.errstate(all="raise", under="ignore"):
+        if len(x) <= _MANY_POINTS:
+            return one_by_one(x)
+        try:
+            with np.errstate(all="raise", under="ignore"):
                 values = np.asarray(at_once(x.copy()))
                 spots = slice(None, None, len(x) // _SPOT_CHECKS)
                 usable = values.shape == x.shape and (values < math.inf).all()
                 if usable and _agree(values[spots], one_by_one(x[spots])):
-                    return values.astype(float, casting="safe")
+                    return values.astype(float, casting="safe", copy=False)
+        except FloatingPointError:  # Often at only a few points, such as 1e90.
+            return np.concatenate([function(half) for half in np.array_split(x, 2)])
+        except Exception:  # It was promised one number, so it may object in any way.
+            return one_by_one(x)
         return one_by_one(x)
 
     return function
@@ -149,23 +154,39 @@ class LogProduct:
     """The sum of some log factors, which remembers its values and hands them on.
 
     One update after another looks at much the same points, so each needs only its own factor.
+    If the first factor `is_quick`, one more is worked out faster than it could be looked up.
     """
 
     def __init__(
-        self, *factors: ArrayFunction, may_underflow: bool = False, known: Array | None = None
+        self,
+        *factors: ArrayFunction,
+        may_underflow: bool = False,
+        is_quick: bool = False,
+        known: Array | None = None,
     ) -> None:
         self.factors = factors
+        self._is_quick = is_quick and len(factors) <= 2
         # Whether the first factor was computed without logarithms.
         self.may_underflow = may_underflow
         # Three rows: sorted points, how many factors have been summed at each, and those sums.
         self._known = np.array([[math.inf], [0], [0]]) if known is None else known.copy()
 
     def times(self, factor: ArrayFunction) -> "LogProduct":
-        factors = (*self.factors, factor)
-        return LogProduct(*factors, may_underflow=self.may_underflow, known=self._known)
+        return LogProduct(
+            *self.factors,
+            factor,
+            may_underflow=self.may_underflow,
+            is_quick=self._is_quick,
+            known=self._known,
+        )
 
+    @np.errstate(all="ignore")
     def __call__(self, x: Array) -> Array:
         points = np.ravel(x)
+        sums = sum(f(points) for f in self.factors) if self._is_quick else self._recalled(points)
+        return np.reshape(sums, np.shape(x))
+
+    def _recalled(self, points: Array) -> Array:
         known = self._known
         index = np.searchsorted(known[0], points)
         is_new = known[0, index] != points
@@ -173,16 +194,16 @@ class LogProduct:
             new = np.unique(points[is_new])
             columns = np.zeros((3, len(new)))
             columns[0] = new
-            known = np.insert(known, np.searchsorted(known[0], new), columns, axis=1)
+            known = np.concatenate([known, columns], axis=1)
+            known = known.take(known[0].argsort(kind="stable"), axis=1)
             index = np.searchsorted(known[0], points)
         done, sums = known[1:, index]
         first_due = int(done.min(initial=len(self.factors)))
-        with np.errstate(all="ignore"):
-            for i in range(first_due, len(self.factors)):
-                due = done <= i
-                sums[due] += self.factors[i](points[due])
+        for i in range(first_due, len(self.factors)):
+            due = done <= i
+            sums[due] += self.factors[i](points[due])
         known[1, index] = len(self.factors)
         known[2, index] = sums
         if known.shape[1] <= _MAX_REMEMBERED:
             self._known = known
-        return np.asarray(sums.reshape(np.shape(x)))
+        return np.asarray(sums)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
-from scipy import special
 
 from lib._engine import landmarks, mesh
 from lib._engine.factors import Factor, LogProduct, logarithm_of, vectorised
@@ -38,7 +37,9 @@ class Kernel:
         """A reader's function, searched for its peaks."""
 
         def at_once(x: float) -> object:
-            return special.xlogy(1, function(x))
+            values = function(x)
+            with np.errstate(divide="ignore"):
+                return np.log(values, dtype=float)
 
         return cls._searched(logarithm_of(function), at_once, support, may_underflow=True)
 
@@ -54,7 +55,8 @@ class Kernel:
         if function is not None:
             log = Factor.of_any_shape(logarithm_of(function)).log
             knots = landmarks.landmarks_of(log, support, proper=False)
-        return cls(LogProduct(log, may_underflow=True), support, knots, proper=False)
+        product = LogProduct(log, may_underflow=True, is_quick=function is None)
+        return cls(product, support, knots, proper=False)
 
     @classmethod
     @np.errstate(all="ignore")

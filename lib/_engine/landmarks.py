@@ -44,10 +44,9 @@ def landmarks_of(function: ArrayFunction, support: Interval, proper: bool) -> Ar
     points = [knots if proper else usual, mesh.subdivide(usual, _PARTS_OF_A_GAP)]
     if math.isfinite(support.width):
         points.append(np.linspace(*support, _EVEN_POINTS + 1)[1:-1])
-    scan = Scan.of(function, np.unique(np.concatenate(points)))
+    scan = Scan.of(function, mesh.merged(*points))
     scan = resolve_peaks(function, scan, _PEAK_FALL)
-    areas = scan.log_areas
-    areas -= areas.max()
+    areas = scan.log_areas - scan.log_areas.max()
     heavy = scan.points[::_THINNING][areas[::_THINNING] > _HEAVY]
 
     # Look again, as closely, at the range that turned out to hold the mass.

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache
 from typing import TypeVar
 
 import numpy as np
@@ -11,7 +11,6 @@ import numpy as np
 from lib._engine.elementwise import elementwise
 from lib._engine.measure import Measure
 from lib._engine.quadrature import integrate
-from lib._types import Function
 from lib.errors import AccuracyError, LimitError
 
 MAX_COUNTS = 1000
@@ -23,19 +22,22 @@ _SPARE_COUNTS = 30
 # The counts must hold all but this much probability, and the last term only this share of the sum.
 _MISSING_MASS = 1e-9
 _LAST_TERM = 1e-12
-# In standard errors: the least reach of a heavy tail, the widest centre, and the close knots.
-_HEAVY_REACH = 200
-_WIDEST_CENTRE = 10
+# A heavy tail reaches this many times the distance between the quartiles.
+_HEAVY_REACH = 50
+# In standard errors: a long reach, the most that a narrow centre spans, and the close knots.
+_LONG_REACH = 200
+_NARROW_CENTRE = 10
 _CLOSE_KNOTS = np.arange(-16, 17)
 _TARGET_ERROR = 1e-8
-_REMEMBERED_UPDATES = 1024
 
 Belief = TypeVar("Belief", bound=Measure)
+OfPosterior = Callable[[Belief, float], float]
+Updated = Callable[[float], tuple[Belief, float]]
 
 
 def over_the_data(
-    of_posterior: Callable[[Belief, float], float],
-    updated: Callable[[float], tuple[Belief, float]],
+    of_posterior: OfPosterior[Belief],
+    updated: Updated[Belief],
     prior: Measure,
     given: Callable[[float], Measure],
     *,
@@ -47,14 +49,6 @@ def over_the_data(
     `updated(x)` is the posterior and log m(x). Unless the loss is smooth, each count puts a corner
     into a risk. Under a heavy tail, a risk calls the rule afresh around many distant thetas.
     """
-    updated = lru_cache(maxsize=_REMEMBERED_UPDATES)(updated)
-
-    def function(x: float) -> float:
-        return of_posterior(updated(x)[0], x)
-
-    def log_m(x: float) -> float:
-        return updated(x)[1]
-
     if prior.kind != "continuous":
         return None
     with suppress(AccuracyError, LimitError, OverflowError):
@@ -64,9 +58,9 @@ def over_the_data(
             is_cut = math.isinf(last)
             if is_cut:
                 last = 2 * given(prior._cut(_REMOTE_TAIL, upper=True)).mean() + _SPARE_COUNTS
-            return _summed(function, log_m, range(int(first), int(last) + 1), is_cut)
+            return _summed(of_posterior, updated, range(int(first), int(last) + 1), is_cut)
         if quick_update and typical.support == (-math.inf, math.inf):
-            return _integrated(function, log_m, prior, typical)
+            return _integrated(of_posterior, updated, prior, typical)
     return None
 
 
@@ -77,29 +71,49 @@ def within_limit(data: Belief, prior: Measure) -> Belief:
     return data
 
 
-def _summed(function: Function, log_m: Function, counts: range, is_cut: bool) -> float | None:
+def _summed(
+    of_posterior: OfPosterior[Belief], updated: Updated[Belief], counts: range, is_cut: bool
+) -> float | None:
     """The sum stands if the counts hold all the probability and, if cut short, end in nothing."""
     if counts.stop - counts.start > MAX_COUNTS + 1:
         return None
-    masses = [math.exp(log_m(x)) for x in counts]
+    posteriors, log_ms = zip(*map(updated, counts), strict=True)
+    masses = [math.exp(log_m) for log_m in log_ms]
     if math.fsum(masses) < 1 - _MISSING_MASS:
         return None
-    terms = [mass * function(x) if mass else 0 for x, mass in zip(counts, masses, strict=True)]
+    terms = [
+        mass * of_posterior(posterior, x) if mass else 0
+        for x, posterior, mass in zip(counts, posteriors, masses, strict=True)
+    ]
     total = math.fsum(terms)
     return None if is_cut and abs(terms[-1]) > _LAST_TERM * abs(total) else total
 
 
 def _integrated(
-    function: Function, log_m: Function, prior: Measure, typical: Measure
+    of_posterior: OfPosterior[Belief], updated: Updated[Belief], prior: Measure, typical: Measure
 ) -> float | None:
-    """A heavy tail reaches hundreds of standard errors beyond a centre that spans only a few."""
+    """For a prior that reaches far beyond its centre, where the rule can be called sparingly."""
     thetas = prior.outline.near
     step = typical.std()
     centre_width = prior._quantile(0.75) - prior._quantile(0.25)
-    if np.ptp(thetas) < _HEAVY_REACH * step or centre_width > _WIDEST_CENTRE * step:
+    centre_step = max(centre_width / _NARROW_CENTRE, step)
+    is_heavy = np.ptp(thetas) >= _HEAVY_REACH * centre_width
+    is_long = np.ptp(thetas) >= _LONG_REACH * step and centre_step == step
+    if not (is_heavy or is_long):
         return None
-    points = np.concatenate([[0], thetas, prior._quantile(0.5) + _CLOSE_KNOTS * step])
+    # Knots stand a standard error apart near the median, then double, and cover a wide centre too.
+    doublings = math.ceil(math.log2(centre_step / step))
+    spacings = step * 2.0 ** np.arange(doublings + 1)
+    close = np.outer(_CLOSE_KNOTS, spacings[[0, -1]])
+    offsets = np.append(close, np.outer(_CLOSE_KNOTS[[0, -1]], spacings))
+    points = np.concatenate([[0], thetas, prior._quantile(0.5) + offsets])
     knots = np.unique(np.round(points / step)) * step
-    ends = typical.support
-    found = integrate(elementwise(function), elementwise(log_m), ends, knots, _TARGET_ERROR)
+
+    @cache
+    def at(x: float) -> tuple[float, float]:
+        posterior, log_m = updated(x)
+        return of_posterior(posterior, x) if log_m > -math.inf else 0.0, log_m
+
+    values, log_ms = elementwise(lambda x: at(x)[0]), elementwise(lambda x: at(x)[1])
+    found = integrate(values, log_ms, typical.support, knots, _TARGET_ERROR)
     return found.checked_total() * math.exp(found.log_unit)

@@ -69,6 +69,8 @@ class Measure(ABC):
     def _any_logpdf(self, x: Array) -> Array:
         lower, upper = self.support
         inside = (lower <= x) & (x <= upper) & np.isfinite(x)
+        if x.ndim == 1 and inside.all():  # The usual case, without the cost of masks.
+            return self._logpdf(x)
         logs = np.full(x.shape, -math.inf)
         logs[inside] = self._logpdf(x[inside])
         return logs
@@ -216,8 +218,8 @@ class Measure(ABC):
     def kernel(self) -> Kernel | DiscreteKernel:
         """The density or the masses, ready to be multiplied by a likelihood."""
         if self.kind != "discrete":
-            outline = self.outline
-            return Kernel(LogProduct(outline.log_density), self.support, outline.landmarks)
+            log = LogProduct(self.outline.log_density, is_quick=self._broadcasts)
+            return Kernel(log, self.support, self.outline.landmarks)
         values = self.outcomes()
         beside = np.array([values - 1, values + 1])
         left_out = ~np.isin(beside, values) & np.isfinite(self._any_logpdf(beside))

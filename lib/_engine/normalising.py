@@ -97,18 +97,23 @@ class Normalised:
         weighted = panels._replace(values=panels.values * panels.offsets(centre) ** power)
         size = weighted._replace(values=np.abs(weighted.values)).area()
         # What was skipped, or continued as a tail, must add nothing even when so weighted.
-        knots = self.outline.knots
-        logs = self.kernel.log(knots) - self.integral.log_unit
-        sizes = np.abs(knots - centre) ** power
-        bounds = np.exp(np.maximum(logs[:-1], logs[1:])) * np.maximum(sizes[:-1], sizes[1:])
-        skipped = ~np.isin(knots[:-1], panels.left)
-        error = weighted.errors().sum() + (bounds * np.diff(knots))[skipped].sum()
+        ends, masses = self._skipped
+        error = weighted.errors().sum() + masses @ np.abs(ends - centre).max(axis=0) ** power
         for tail, end in zip(tails, self.kernel.support, strict=True):
             error += abs(tail.area) * abs(end - centre) ** power if tail.area else 0
         if not error < _MOMENT_ERROR * size:
             return None
         total = weighted.area()
         return 0.0 if abs(total) < CANCELLATION * size else total / self.integral.total
+
+    @cached_property
+    def _skipped(self) -> tuple[Array, Array]:
+        """The two ends of each gap between knots that has no panel, and a bound on its area."""
+        knots = self.outline.knots
+        logs = self.kernel.log(knots) - self.integral.log_unit
+        masses = np.exp(np.maximum(logs[:-1], logs[1:])) * np.diff(knots)
+        skipped = ~mesh.among(knots[:-1], self.integral.panels.left)
+        return np.array([knots[:-1][skipped], knots[1:][skipped]]), masses[skipped]
 
     def check_defined_around(self) -> None:
         """Just beyond the mass, what is undefined must not pass for zero."""
@@ -167,7 +172,8 @@ def _by_sum(kernel: DiscreteKernel) -> tuple[DiscreteKernel, float]:
 
 @np.errstate(all="ignore")
 def _by_integral(kernel: Kernel) -> tuple[Normalised, float]:
-    knots = Outline(kernel.log, kernel.support, kernel.landmarks).knots
+    outline = Outline(kernel.log, kernel.support, kernel.landmarks)
+    knots = outline.knots
     logs = kernel.log(knots)
     failed = ~(logs < math.inf)
     areas = mesh.log_areas(logs, knots)
@@ -183,7 +189,8 @@ def _by_integral(kernel: Kernel) -> tuple[Normalised, float]:
         raise NoMassError(f"the density is zero wherever it was tried in {kernel.support:g}")
 
     first, last = knots[~failed][[0, -1]]
-    outline = Outline(kernel.log, kernel.support, kernel.landmarks, (first, last))
+    if failed.any():
+        outline = replace(outline, reach=(first, last))
     try:
         integral = _area(outline, kernel.proper)
     except AccuracyError:
@@ -199,10 +206,10 @@ def _by_integral(kernel: Kernel) -> tuple[Normalised, float]:
             kernel.newest.check_defined(point)
 
     log_area = integral.log_unit + math.log(integral.total)
-    halvings = np.setdiff1d(integral.panels.left, outline.knots)
-    detailed = np.union1d(kernel.landmarks, halvings)
+    starts = integral.panels.left
+    detailed = mesh.merged(kernel.landmarks, starts[~mesh.among(starts, outline.knots)])
     scaled = replace(kernel, landmarks=detailed, proper=True, log_divisor=log_area)
-    return Normalised(scaled, integral, outline.reach), log_area - kernel.log_divisor
+    return Normalised(scaled, integral, (first, last)), log_area - kernel.log_divisor
 
 
 def _area(outline: Outline, proper: bool) -> Integral:

@@ -36,13 +36,24 @@ class Tail(NamedTuple):
         return np.asarray(self.area * np.fmin(ratio**self.power, 1))
 
 
-def fit_tail(function: ArrayFunction, end: float, knots: Array, centre: float) -> Tail:
-    """Fit a power to the stretch from knots[0] inwards, twice, and compare the two fits."""
+def fit_tail(
+    function: ArrayFunction, end: float, knots: Array, values: Array, centre: float
+) -> Tail:
+    """Fit a power to the stretch from knots[0] inwards, twice, and compare the two fits.
+
+    The function has these `values` at the knots.
+    """
     knot = knots[0]
     anchor = end if math.isfinite(end) else centre
     direction = 1 if math.isfinite(end) else -1
-    if knot == end or len(knots) < 2 or abs(function(knots[:1])[0] * (knot - anchor)) < NEGLIGIBLE:
+    if knot == end or len(knots) < 2 or abs(values[0] * (knot - anchor)) < NEGLIGIBLE:
         return Tail(0.0, 0.0, knot, anchor, direction)
+    if (
+        direction > 0
+        and values[0] == values[1]
+        and abs(knots[1] - end) > _SPACING * abs(knot - end)
+    ):
+        return Tail(values[0] * abs(knot - end), 0.0, knot, anchor, direction)  # It is level.
     room = (knots[len(knots) // 2] - end) / (knot - end)
     ratio = min(_SPACING, np.cbrt(room)) if direction > 0 else 1 / _SPACING
     points = anchor + (knot - anchor) * ratio ** np.arange(4)

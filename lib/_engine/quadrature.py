@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.polynomial import chebyshev
 
+from lib._engine import mesh
 from lib._engine.power_tails import NEGLIGIBLE, Tail, fit_tail
 from lib._types import Array, ArrayFunction, Mask
 from lib.errors import AccuracyError
@@ -145,7 +146,8 @@ def integrate(
     not called where the weight is zero.
     """
     logs = log_weight(knots)
-    logs = np.where(logs < math.inf, logs, -math.inf)
+    has_failed = ~(logs < math.inf)
+    logs = np.where(has_failed, -math.inf, logs)
     log_masses = np.maximum(logs[:-1], logs[1:]) + np.log(np.diff(knots))
     log_unit = float(log_masses.max())
 
@@ -153,17 +155,20 @@ def integrate(
         return _weighted(function, x, np.exp(log_weight(x) - log_unit))
 
     # A panel adds at most the product of the larger end of the function and that of the weight.
-    sizes = np.abs(_weighted(function, knots, np.isfinite(logs).astype(float)))
+    unweighted = _weighted(function, knots, np.isfinite(logs).astype(float))
+    values = unweighted * np.exp(logs - log_unit)
+    sizes = np.abs(unweighted)
     bounds = np.maximum(sizes[:-1], sizes[1:]) * np.exp(log_masses - log_unit)
-    largest = np.max(sizes * np.exp(logs - log_unit) * np.gradient(knots))
+    largest = (np.abs(values) * mesh.widths(knots)).max()
     has_mass = log_masses > -math.inf
     is_heavy = log_masses > log_unit + _LIGHT_LOG_WEIGHT
     used = has_mass & (is_heavy | (bounds >= _SKIPPED_SHARE * largest))
     across_zero = (knots[:-1] < 0) & (knots[1:] > 0)
 
-    centre = knots[np.clip(np.argmax(logs), 1, len(knots) - 2)]
-    low = fit_tail(integrand, ends.lower, knots, centre)
-    high = fit_tail(integrand, ends.upper, knots[::-1], centre)
+    values[has_failed] = math.nan  # No tail is taken for zero on the word of such a knot.
+    centre = knots[min(max(int(logs.argmax()), 1), len(knots) - 2)]
+    low = fit_tail(integrand, ends.lower, knots, values, centre)
+    high = fit_tail(integrand, ends.upper, knots[::-1], values[::-1], centre)
     ordinary = used & ~across_zero
     panels = Panels.of(integrand, knots[:-1][ordinary], knots[1:][ordinary])
     tail_size = abs(low.area) + abs(high.area)
@@ -171,8 +176,8 @@ def integrate(
 
     for i in np.flatnonzero(across_zero & has_mass):
         # The sliver between knots that close in on zero is two more tails, kept as a level panel.
-        below = fit_tail(integrand, 0.0, knots[i::-1], centre)
-        above = fit_tail(integrand, 0.0, knots[i + 1 :], centre)
+        below = fit_tail(integrand, 0.0, knots[i::-1], values[i::-1], centre)
+        above = fit_tail(integrand, 0.0, knots[i + 1 :], values[i + 1 :], centre)
         level = (below.area + above.area) / (knots[i + 1] - knots[i])
         panels = panels.joined(Panels(knots[[i]], knots[[i + 1]], np.full((1, len(_NODES)), level)))
         error += below.error + above.error

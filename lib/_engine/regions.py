@@ -45,7 +45,7 @@ def _profile(outline: Outline) -> Scan:
     scan = Scan.of(log_density, mesh.subdivide(outline.near, 4))
     scan = resolve_peaks(log_density, scan, _RESOLVED)
     # The peaks of the negative are the troughs.
-    maxima = scan.maxima()
+    maxima = scan.maxima
     between = slice(maxima.min(initial=np.argmax(scan.values)), maxima.max(initial=0) + 1)
     negative = Scan(scan.points[between], -scan.values[between])
     troughs = resolve_peaks(lambda x: -log_density(x), negative, _RESOLVED)
@@ -56,8 +56,8 @@ def _profile(outline: Outline) -> Scan:
 def peaks(outline: Outline) -> Array:
     """The mode, and then roughly the highest local modes."""
     scan = _profile(outline)
-    points, values = scan
-    maxima = np.union1d(scan.maxima(), np.argmax(values))
+    points, values = scan.points, scan.values
+    maxima = np.union1d(scan.maxima, np.argmax(values))
     maxima = maxima[np.argsort(-values[maxima], kind="stable")[:MAX_MODES]]
 
     def depth(x: float) -> float:
@@ -109,7 +109,8 @@ def _region_above(outline: Outline, scan: Scan, threshold: float, cut: float) ->
         difference = min(max(-LOG_CEILING, outline.log_at(x) - threshold), LOG_CEILING)
         return difference + math.copysign(_TIE_BREAK, cut - x)
 
-    points, logs = scan.with_points(outline.log_density, np.nextafter([cut], math.inf))
+    scan = scan.with_points(outline.log_density, np.nextafter([cut], math.inf))
+    points, logs = scan.points, scan.values
     inside = logs - threshold + np.copysign(_TIE_BREAK, cut - points) > 0
     ends = [
         brentq(excess, points[i], points[i + 1], xtol=_END_TOLERANCE, maxiter=_MAX_STEPS)

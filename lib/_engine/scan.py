@@ -4,7 +4,9 @@ On the log scale even a very narrow peak has wide flanks, so a coarse scan shows
 """
 
 import math
-from typing import NamedTuple, Self
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -25,7 +27,8 @@ _NEIGHBOURS = np.arange(-3, 4)
 _NEAREST = slice(2, 5)
 
 
-class Scan(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Scan:
     """Sorted points and the function's values, with minus infinity where it has none."""
 
     points: Array
@@ -38,27 +41,36 @@ class Scan(NamedTuple):
 
     def with_points(self, function: ArrayFunction, extra: Array) -> "Scan":
         """The same scan with more points, leaving out any that lie beyond its ends."""
-        extra = np.unique(extra[(self.points[0] < extra) & (extra < self.points[-1])])
-        index = np.searchsorted(self.points, extra)
-        is_new = self.points[index] != extra
-        new = Scan.of(function, extra[is_new])
-        points = np.insert(self.points, index[is_new], new.points)
-        return Scan(points, np.insert(self.values, index[is_new], new.values))
+        extra = mesh.merged(extra[(self.points[0] < extra) & (extra < self.points[-1])])
+        new = Scan.of(function, extra[~mesh.among(extra, self.points)])
+        points = np.concatenate([self.points, new.points])
+        order = points.argsort(kind="stable")
+        return Scan(points[order], np.concatenate([self.values, new.values])[order])
 
-    @property
+    @cached_property
     def log_areas(self) -> Array:
         return mesh.log_areas(self.values, self.points)
 
+    @cached_property
     def maxima(self) -> Indices:
         """The local maxima that rise above rounding on one side."""
-        steps = np.concatenate([[0], np.diff(self.values), [0]])
-        rises = steps[:-1]
-        falls = -steps[1:]
-        is_maximum = np.minimum(rises, falls) >= 0
-        return np.flatnonzero(is_maximum & (np.maximum(rises, falls) > _ROUNDING))
+        return _turns(self._steps[:-1], self._steps[1:])
 
+    @property
     def minima(self) -> Indices:
-        return Scan(self.points, -self.values).maxima()
+        return _turns(self._steps[1:], self._steps[:-1])
+
+    @cached_property
+    def _steps(self) -> Array:
+        """The step up to each point, and one beyond the last."""
+        steps = np.zeros(len(self.values) + 1)
+        np.subtract(self.values[1:], self.values[:-1], out=steps[1:-1])
+        return steps
+
+
+def _turns(rises: Array, falls: Array) -> Indices:
+    is_clear = (rises > _ROUNDING) | (falls < -_ROUNDING)
+    return ((rises >= 0) & (falls <= 0) & is_clear).nonzero()[0]
 
 
 def resolve_peaks(
@@ -66,11 +78,10 @@ def resolve_peaks(
 ) -> Scan:
     """Add points around each peak that matters, once weighted, until it drops by only `fall`."""
     for _ in range(_MAX_ROUNDS):
-        points, values = scan
-        peaks = scan.maxima()
-        around = np.clip(peaks[:, None] + _NEIGHBOURS, 0, len(points) - 1)
+        points, values, peaks = scan.points, scan.values, scan.maxima
+        around = (peaks[:, None] + _NEIGHBOURS).clip(0, len(points) - 1)
         falls = values[peaks, None] - values[around]
-        widths = np.ptp(points[around[:, _NEAREST]], axis=1)
+        widths = points[around[:, _NEAREST.stop - 1]] - points[around[:, _NEAREST.start]]
         has_room = widths > _FEWEST_FLOATS * np.spacing(abs(points[peaks]))
         steep = has_room & (falls[:, _NEAREST].max(axis=1) > fall)
         if not steep.any():
@@ -83,17 +94,16 @@ def resolve_peaks(
         gaps = np.unique(np.minimum(chosen[:, :-1], len(points) - 2))
         if not len(gaps):
             break
-        quarters = points[gaps, None] + np.diff(points)[gaps, None] * [0.25, 0.5, 0.75]
+        left, right = points[gaps, None], points[gaps + 1, None]
+        quarters = left + (right - left) * [0.25, 0.5, 0.75]
         scan = scan.with_points(function, quarters.ravel())
     return scan
 
 
 def peak_knots(scan: Scan, falls: tuple[float, ...]) -> Array:
     """A graded mesh for each peak with any mass, as wide as each fall or the nearest trough."""
-    points, values = scan
-    areas = scan.log_areas
-    peaks = scan.maxima()
-    troughs = points[scan.minima()]
+    points, values, areas, peaks = scan.points, scan.values, scan.log_areas, scan.maxima
+    troughs = points[scan.minima]
     live = points[values > -math.inf]
     knots = [live[:1], live[-1:]]  # The function may fail soon after these.
     for peak in _within_limit(peaks[areas[peaks] > areas.max() - _HOPELESS]):

@@ -126,23 +126,43 @@ def test_bayes_risk_of_a_count_under_a_loss_with_corners():
     assert found == close(stats.nbinom.pmf(shapes - 3, 3, 2 / 3) @ deviations)
 
 
-def test_bayes_risk_under_a_heavy_tail_calls_the_rule_sparingly():
+@pytest.mark.parametrize("scale", [2, 40])
+def test_bayes_risk_under_a_heavy_tail_calls_the_rule_sparingly(scale):
     calls = []
 
     def faddeeva(x):
-        return special.wofz((x + 2j) / math.sqrt(2))
+        return special.wofz((x + scale * 1j) / math.sqrt(2))
 
     def score(x):
-        return -((x + 2j) * faddeeva(x)).real / faddeeva(x).real if abs(x) < 1e3 else -2 / x
+        if abs(x) > 1e3:
+            return -2 * x / (x**2 + scale**2)
+        return -((x + scale * 1j) * faddeeva(x)).real / faddeeva(x).real
 
     def posterior_mean(x):  # By Tweedie's formula.
         calls.append(x)
         return x + score(x - 100)
 
     # Brown's identity: the Bayes risk is one less the Fisher information of the marginal.
-    half, _ = integrate.quad(lambda x: score(x) ** 2 * special.voigt_profile(x, 1, 2), 0, math.inf)
-    assert bayes_risk(posterior_mean, UNIT, Cauchy(100, scale=2)) == close(1 - 2 * half)
+    half, _ = integrate.quad(
+        lambda x: score(x) ** 2 * special.voigt_profile(x, 1, scale), 0, math.inf
+    )
+    assert bayes_risk(posterior_mean, UNIT, Cauchy(100, scale=scale)) == close(1 - 2 * half)
     assert len(calls) < 3000
+
+
+def test_bayes_risk_under_a_wide_heavy_tail_sees_notches_in_the_rule():
+    """The rule is off by 3 in each window. The marginal density is a Voigt profile."""
+    windows = [(3.31, 3.42), (47.3, 48.3), (900.5, 1125)]
+
+    def rule(x):
+        return x + 3 * any(a < x < b for a, b in windows)
+
+    def m(x):
+        return special.voigt_profile(x, 1, 40)
+
+    # The loss rises by 9 + 6 E[x - theta | x], and Tweedie's formula makes that mean -m' / m.
+    rise = sum(9 * integrate.quad(m, a, b)[0] - 6 * (m(b) - m(a)) for a, b in windows)
+    assert bayes_risk(rule, UNIT, Cauchy(0, scale=40)) == close(1 + rise)
 
 
 def test_a_bayes_risk_that_diverges_slowly_is_refused():
