@@ -1,6 +1,7 @@
 """Measures the Monte Carlo error of a chapter's PyMC results, by running it with other seeds,
 and holds both a fresh run and the prose to that error."""
 
+import math
 import re
 from collections.abc import Iterator
 from decimal import Decimal
@@ -23,13 +24,16 @@ SEED = re.compile(r"\brandom_seed *=(?!=)")
 Outputs = list[list[NotebookNode]]  # of each stored cell
 
 
-def sample(page: Page, run: int = 0, python: str | None = None) -> NotebookNode:
-    """Run every cell. Run 0 has the seeds that the page gives, and any other has new ones."""
+def sample(
+    page: Page, run: int = 0, python: str | None = None, last_line: float = math.inf
+) -> NotebookNode:
+    """Run the cells up to a line. Run 0 has the page's own seeds, and any other has new ones."""
     code = [cell.source for cell in code_cells(page.source)]
     if run:
         code = [SEED.sub(rf"\g<0>{1000 * run} + ", source) for source in code]
     code[-page.stored_count] = stored.ASK_FOR_PYMC + code[-page.stored_count]
-    return execute(page, code, python)
+    left_out = sum(line > last_line for line in lines_of(page))
+    return execute(page, code[: len(code) - left_out], python)
 
 
 def outputs_of(page: Page, executed: NotebookNode) -> Outputs:
@@ -106,7 +110,10 @@ def verify(
     """
     cells = measured(page)
     first = dict(moved(page, cells, executed or sample(page, python=python)))
-    second = dict(moved(page, cells, sample(page, OTHER_SEEDS + 1, python))) if first else {}
+    if not first:
+        return []
+    last_line = max(line for line, _ in first)
+    second = dict(moved(page, cells, sample(page, OTHER_SEEDS + 1, python, last_line)))
     return [fault for place, fault in first.items() if place in second]
 
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from bs4 import BeautifulSoup
+from playwright.sync_api import expect
 
 from tests.site.pages import PAGES, open_folds, settle
 
@@ -45,6 +45,24 @@ CUT_OFF = """() => {
   return faults;
 }"""
 
+# Contrast and roles follow from the markup, so axe need see each kind of element, in each kind of
+# parent, only once. This removes the blocks that show no new kind, and returns the new kinds.
+KEEP_NEW_KINDS = """(scanned) => {
+  const kinds = new Set(scanned);
+  const named = (element) => [element.localName, ...element.classList].join(".");
+  const kind = (element) =>
+    [named(element.parentElement), named(element), Boolean(element.textContent.trim())].join(" ");
+  const look = (block) => {
+    const before = kinds.size;
+    kinds.add(kind(block));
+    if (block.matches("article, section")) return [...block.children].forEach(look);
+    for (const part of block.querySelectorAll(":not(mjx-container *)")) kinds.add(kind(part));
+    if (kinds.size === before) block.remove();
+  };
+  look(document.querySelector("article"));
+  return [...kinds].slice(scanned.length);
+}"""
+
 
 def violations(page):
     found = Axe().run(page, options=AXE_OPTIONS).response["violations"]
@@ -59,55 +77,51 @@ def first_load(page, site):
 
 
 @pytest.fixture(scope="module")
-def one_of_each_kind(site):
-    """A few pages that between them hold every kind of element, in every kind of parent.
+def scanned_kinds():
+    return set()
 
-    Contrast and roles follow from the markup, so a scan of the other pages would show the same.
-    """
 
-    def kind(tag):
-        return tag.name, *tag.get("class", ())
+def keep_new_kinds(page, scanned_kinds):
+    """Cut the page down to what has not been scanned, and say whether anything is left."""
+    new = page.evaluate(KEEP_NEW_KINDS, list(scanned_kinds))
+    scanned_kinds.update(new)
+    return bool(new)
 
-    def kinds_in(name):
-        article = BeautifulSoup((site / name).read_text("utf-8"), "html.parser").article
-        return {
-            (kind(tag.parent), kind(tag), bool(tag.get_text(strip=True)))
-            for tag in article.select(":not(.highlight *)")  # code has only a few colours
-        }
 
-    unseen, chosen = {name: kinds_in(name) for name in PAGES}, {"search.html?q=prior"}
-    while unseen[richest := max(unseen, key=lambda name: len(unseen[name]))]:
-        chosen.add(richest)
-        unseen = {name: kinds - unseen[richest] for name, kinds in unseen.items()}
-    return chosen
+def show_in(page, theme, width):
+    page.get_by_role("button", name="Dark theme").click()
+    expect(page.locator("html")).to_have_attribute("data-theme", theme)
+    page.set_viewport_size({"width": width, "height": 844})
+    settle(page)
 
 
 @pytest.mark.parametrize("name", [*PAGES, "search.html?q=prior"])
-def test_page(open_page, site, site_url, one_of_each_kind, name):
+def test_page(open_page, site, site_url, scanned_kinds, name):
     """One visit serves every check, since typesetting a chapter takes seconds."""
     page = settle(open_page(f"{site_url}/{name}", color_scheme="light"))
     assert first_load(page, site) < FIRST_LOAD_BYTES
     faults = {"mathematics": page.evaluate(MATHEMATICS_FAULTS)}
 
     open_folds(page)
-    if name in one_of_each_kind:
-        faults["light and wide"] = violations(page)
-
-    page.get_by_role("button", name="Dark theme").click()
-    page.set_viewport_size({"width": 390, "height": 844})
-    settle(page)
-    if name in one_of_each_kind:
-        faults["dark and narrow"] = violations(page)
+    show_in(page, "dark", 390)
     faults["cut off"] = page.evaluate(CUT_OFF)
-    faults["console and requests"] = page.problems
+    faults["console and requests"] = list(page.problems)
+    if keep_new_kinds(page, scanned_kinds):
+        faults["dark and narrow"] = violations(page)
+        show_in(page, "light", 1400)
+        faults["light and wide"] = violations(page)
     assert {kind: found for kind, found in faults.items() if found} == {}
 
 
 def test_the_checks_see_faults(open_page, site_url):
-    page = settle(open_page(f"{site_url}/book/notation.html", width=390))
+    page, scanned_kinds = settle(open_page(f"{site_url}/book/notation.html", width=390)), set()
+    keep_new_kinds(page, scanned_kinds)
+    page.reload()
+    settle(page)
     page.evaluate(r"""() => {
       document.querySelector("article").insertAdjacentHTML("beforeend", `
-        <p style="color: #ddd">Left as $x$</p> <div class="math">\\[\\nonsense\\]</div>
+        <p class="faint" style="color: #ddd">Left as $x$</p>
+        <div class="math">\\[\\nonsense\\]</div>
         <div class="math">\\[${"x + ".repeat(30)} y\\]</div>`);
       return MathJax.typesetPromise().then(() => dispatchEvent(new Event("toggle")));
     }""")
@@ -116,4 +130,6 @@ def test_the_checks_see_faults(open_page, site_url):
     assert "nonsense" in undefined
     assert "$x$" in dollars
     assert any("x+x+x" in fault for fault in page.evaluate(CUT_OFF))
+    assert keep_new_kinds(page, scanned_kinds)
     assert "color-contrast" in dict(violations(page))
+    assert page.locator("article section p").count() == 0
