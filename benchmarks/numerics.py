@@ -8,7 +8,6 @@ import timeit
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
-from types import SimpleNamespace
 
 import numpy as np
 from scipy import optimize, stats
@@ -127,8 +126,16 @@ def large_problems() -> None:
         fit = update(model.reference_prior(), model, generator.normal(size=rows))
         return predict(fit, model).summary()
 
+    def risk_of_posterior_mean(n: int) -> object:
+        model = NormalModel(n, 1)
+        return bayes_risk(lambda x: update(cauchy, model, x).mean(), model, cauchy)
+
+    def upper_end(observations: int) -> object:
+        model = IIDModel(lambda t: Density(lambda m: m**4, 0, t))
+        data = 4.2 * np.linspace(1, 0.5, observations)
+        return update(Density(lambda t: t**-4, 2, math.inf), model, data).mean()
+
     betas = [Beta(a, b) for a, b in generator.uniform(1, 40, (20, 2))]
-    largest = SimpleNamespace(given=lambda t: Density(lambda m: m**4, 0, t))
     work: dict[str, Callable[[], object]] = {
         "interval of a forecast from 1,000 draws": partial(forecast, 1000),
         "the same from 10,000": partial(forecast, 10_000),
@@ -136,12 +143,12 @@ def large_problems() -> None:
         "the same at 10,000": partial(regression, 10_000),
         "shortest interval of 20 betas": lambda: Mixture(betas).shortest_interval(),
         "interval of a difference of betas": lambda: (Beta(11, 29) - Beta(5, 30)).interval(),
-        "Bayes risk of a posterior mean, Cauchy prior": lambda: bayes_risk(
-            lambda x: update(cauchy, unit, x).mean(), unit, cauchy
-        ),
-        "a given that builds a Density": lambda: update(
-            Density(lambda t: t**-4, 2, math.inf), largest, 4.2
-        ).mean(),
+        "Bayes risk of a posterior mean, Cauchy prior, n = 1": partial(risk_of_posterior_mean, 1),
+        "the same, n = 100": partial(risk_of_posterior_mean, 100),
+        "the same, n = 10,000": partial(risk_of_posterior_mean, 10_000),
+        "a model that builds a Density, 1 observation": partial(upper_end, 1),
+        "the same, 100": partial(upper_end, 100),
+        "the same, 1,000": partial(upper_end, 1000),
     }
     times = [timeit.timeit(each, timer=time.process_time, number=1) for each in work.values()]
     table({"work": work, "s": times}, 2)

@@ -20,6 +20,7 @@ from bayesbook.site.browser import QUIET_FLAGS, find_browser
 
 ROOT = Path(__file__).parents[1]
 OUR_AUTHOR = "The bayesbook contributors"
+ANOTHER_USER = 1001  # on GitHub, the owner of the checkout and of HOME
 FIXTURES_OF_THE_BOOK = {"site", "repository"}
 
 

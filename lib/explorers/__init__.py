@@ -205,11 +205,11 @@ class SamplersExplorer(Explorer):
 
 
 class PoolingExplorer(Explorer):
-    """The eight schools' effects at a spread that you drag, beside that spread's posterior."""
+    """The eight schools' effects at a standard deviation τ that you drag, beside its posterior."""
 
     _title, _script = "Partial pooling", "pooling"
 
-    spread = Slider("Spread τ", 10, 0, 40, step=0.1, group="Between schools")
+    spread = Slider("Standard deviation τ", 10, 0, 40, step=0.1, group="Between schools")
     prior = Choice("Prior", {"flat": "Flat", "half-cauchy": "Half-Cauchy"}, group="Prior for τ")
     scale = Slider("Scale", 5, 1, 25, step=0.5, group="Prior for τ").when(prior="half-cauchy")
 

@@ -14,12 +14,11 @@ from bs4 import BeautifulSoup
 from bayesbook.addresses import Addresses
 from bayesbook.launch import ARCHIVE, COLAB_BRANCH, EDITION, standalone
 from tests.authoring.scratch import cell, chapter
-from tests.conftest import unavailable
+from tests.conftest import ANOTHER_USER, unavailable
 from tests.install.environments import ROOT, Environment, address, clone, commit_all, run, write
 
 pytestmark = pytest.mark.installs
 
-ANOTHER_USER = 1001  # on GitHub, the owner of the checkout and of HOME
 # Few chapters, since other tests build the whole book. Two are out of their usual order.
 HER_FILES = {
     "_toc.yml": """\

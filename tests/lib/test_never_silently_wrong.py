@@ -248,6 +248,17 @@ def test_the_coverage_of_a_very_narrow_interval():
     assert found == close(math.erf(1e-7 / math.sqrt(2)))
 
 
+def test_overflow_at_a_few_points_does_not_send_a_density_through_all_one_by_one():
+    calls = []
+
+    def gamma_kernel(x):
+        calls.append(x)
+        return x**4 * np.exp(-x)
+
+    assert Density(gamma_kernel, 0, math.inf).mean() == close(5)
+    assert len(calls) < 3000
+
+
 def test_a_model_that_builds_a_density():
     largest = model(lambda t: Density(lambda m: m**4, 0, t))
     assert update(Density(lambda t: t**-4, 2, math.inf), largest, 4.2).mean() == close(4.8)

@@ -8,17 +8,29 @@ from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.conftest import ANOTHER_USER
 from tests.site.pages import PAGES
 from tests.site.test_pages import CUT_OFF, MATHEMATICS_FAULTS
 
 
 @pytest.fixture(scope="module")
-def firefox(require_program, tmp_path_factory):
+def as_in_the_workflow(tmp_path_factory):
+    """GitHub's containers run as root, in a home that another user owns."""
+    with pytest.MonkeyPatch.context() as patch:
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            home = tmp_path_factory.mktemp("anothers")
+            os.chown(home, ANOTHER_USER, ANOTHER_USER)
+            patch.setenv("HOME", str(home))
+        yield
+
+
+@pytest.fixture(scope="module")
+def firefox(require_program, tmp_path_factory, site, as_in_the_workflow):
     options = webdriver.FirefoxOptions()
     options.binary_location = require_program("firefox-esr", "firefox")
     options.add_argument("-headless")
     options.set_preference("network.dns.disabled", True)  # the site is opened from disk
-    # As root, Firefox refuses a home that another user owns, as in GitHub's containers.
+    # As root, Firefox refuses a home that another user owns.
     own_home = {**os.environ, "HOME": str(tmp_path_factory.mktemp("home"))}
     service = webdriver.FirefoxService(require_program("geckodriver"), env=own_home)
     with webdriver.Firefox(options, service) as driver:

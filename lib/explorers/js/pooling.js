@@ -58,19 +58,19 @@ const explorer = {
       charts: [
         {
           ...shared,
-          description: `The posterior of the spread, whose median is ${formatNumber(posterior.median)}.`,
-          x: { label: "Spread between schools τ", range: [0, widest] },
+          description: `The posterior of τ, whose median is ${formatNumber(posterior.median)}.`,
+          x: { label: "Standard deviation τ", range: [0, widest] },
           y: { label: "Density" },
           drag: "spread",
           marks: [
             curve("posterior", "Posterior of τ", posterior.pdf),
             region("posterior", null, [0, tau], posterior.pdf),
-            handle("Spread", tau),
+            handle("Chosen τ", tau),
           ],
         },
         {
           ...shared,
-          description: "Each school's own result, and its posterior mean and interval at this spread.",
+          description: "Each school's own result, and its posterior mean and interval at this τ.",
           x: { label: "Effect of coaching", range: [-32, 58] },
           y: { rows: names.toReversed() },
           margins: { left: 24 },
@@ -88,13 +88,13 @@ const explorer = {
         ["first_interval", "Its 95% interval", intervals[0]],
         ["means", "The eight means, given τ", [Math.min(...means), Math.max(...means)]],
         ["centre", "Mean of μ, given τ", centre],
-        ["below", "P(spread ≤ τ | x)", below],
+        ["below", "Probability of a smaller τ", below],
         ["median", "Posterior median of τ", posterior.median],
         ["first_overall", "Mean of A, over all τ", overall],
       ],
       summary:
         `At τ = ${tidy(tau)}, school A keeps ${percent(effects[0].w)} of its distance from the mean of μ. ` +
-        `The posterior probability of a larger spread is ${percent(1 - below)}.`,
+        `The posterior probability of a larger τ is ${percent(1 - below)}.`,
     };
   },
 };
