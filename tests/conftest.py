@@ -68,13 +68,17 @@ def require_program():
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def shared(tmp_path_factory):
+    """A folder for what is made once a run, by whichever worker needs it first."""
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
+@pytest.fixture(scope="session")
+def site(shared):
     """The html folder of the whole book, built once a run. BAYESBOOK_SITE names one to reuse."""
     if built := os.environ.get("BAYESBOOK_SITE"):
         return Path(built).resolve()
-    shared = tmp_path_factory.getbasetemp()
-    if "PYTEST_XDIST_WORKER" in os.environ:
-        shared = shared.parent
     out, errors = shared / "site", shared / "site-errors.txt"
     with FileLock(shared / "site.lock"):
         if not errors.exists():
@@ -122,8 +126,11 @@ def browser_path():
 
 @pytest.fixture(scope="session")
 def browser(browser_path):
+    """The headless shell if there is one, since it makes no window for each test."""
+    shell = "BAYESBOOK_BROWSER" not in os.environ and shutil.which("chromium-headless-shell")
+    path = shell or browser_path
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=browser_path, args=QUIET_FLAGS)
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
         yield chromium
         chromium.close()
 

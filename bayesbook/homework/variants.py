@@ -9,7 +9,14 @@ from random import Random
 from typing import Any
 
 from bayesbook.errors import UserError
-from bayesbook.homework.embedded.verdicts import judge, matches, tolerances, widened, within
+from bayesbook.homework.embedded.verdicts import (
+    is_rounding,
+    judge,
+    matches,
+    tolerances,
+    widened,
+    within,
+)
 from bayesbook.homework.issued import Key, Target
 from bayesbook.homework.questions import (
     Counterexample,
@@ -80,12 +87,19 @@ def refuse_constant(question: Question, part: Number, keys: list[Key]) -> None:
         if isinstance(part, Function):
             answer = answer[: part.returns] * (len(answer) // part.returns)
         for guess in (answer, [float(f"{number:.2g}") for number in answer]):
-            if sum(judge(guess, each, [*part.mistakes]).share > 0 for each in keys) > len(keys) / 2:
+            if sum(earns_points(guess, each, part) for each in keys) > len(keys) / 2:
                 shown = ", ".join(f"{number:g}" for number in guess[: part.form()["size"]])
                 raise UserError(
                     f"Question {question.name}: most students would earn points for {part.name} "
                     f"by answering {shown}. Make the answer depend more on the numbers drawn."
                 )
+
+
+def earns_points(guess: list[float], key: Key, part: Number) -> bool:
+    """A guess that is nowhere near the key need not be compared with each mistake."""
+    right, method = key["right"], key.get("method")
+    is_near = matches(guess, right) or bool(method and is_rounding(guess, right, method))
+    return is_near and judge(guess, key, [*part.mistakes]).share > 0
 
 
 def vetted_variants(

@@ -2,6 +2,7 @@ import functools
 from dataclasses import replace
 
 import pytest
+from filelock import FileLock
 
 from bayesbook.addresses import Addresses
 from bayesbook.homework.assignments import load_assignment
@@ -13,13 +14,15 @@ FIRST_EIGHT = ["seeds", "pipeline", "bone", "crate", "herd", "audit", "surprise"
 
 
 @pytest.fixture(scope="session")
-def issued_once(tmp_path_factory):
+def issued_once(shared):
     """`issued_once(name)` is that assignment at its full size, as read back from its folder."""
 
     @functools.cache
     def by_name(name):
-        folder = tmp_path_factory.mktemp(name)
-        write_issued(issue(load_assignment(name), "tests", Addresses()), folder)
+        folder = shared / f"issued-{name}"
+        with FileLock(shared / f"issued-{name}.lock"):
+            if not folder.exists():
+                write_issued(issue(load_assignment(name), "tests", Addresses()), folder)
         return read_issued(folder)
 
     return by_name
