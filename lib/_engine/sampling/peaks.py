@@ -48,7 +48,9 @@ def search(
     peaks = [peak for peak in known if _is_real(peak)]
     last = stages[-1].points
     if target.size <= MAX_SEARCHED:
-        peaks = _with_mirror_images(target, _find_peaks(target, stages, peaks, generator))
+        # The number of climbs can turn on a processor's rounding. The later draws must not.
+        own_generator = np.random.default_rng(generator.integers(2**63))
+        peaks = _with_mirror_images(target, _find_peaks(target, stages, peaks, own_generator))
         peaks.sort(key=Place.log_mass, reverse=True)
     if check and len(peaks) > MAX_PEAKS:
         _check_few_were_lost(peaks, last.theta)

@@ -92,6 +92,13 @@ def test_rounding_in_the_log_density_does_not_change_a_seeds_draws():
     assert first.values == pytest.approx(again.values, abs=1e-6)
 
 
+def test_a_longer_search_that_finds_nothing_does_not_change_a_seeds_draws(monkeypatch):
+    # Climbs from far away amplify rounding, so another processor may make more of them.
+    first = metropolis(posteriors.bioassay, [0, 0], seed=1)
+    monkeypatch.setattr("lib._engine.sampling.peaks.PATIENCE", 30)
+    assert np.array_equal(metropolis(posteriors.bioassay, [0, 0], seed=1).values, first.values)
+
+
 def test_a_long_run_reports_progress(capsys, monkeypatch):
     monkeypatch.setattr("lib._engine.sampling.log_function.QUIET_SECONDS", 0)
     metropolis(posteriors.bioassay, [0, 0], seed=1)
