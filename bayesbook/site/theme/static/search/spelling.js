@@ -8,17 +8,20 @@ const lettersOf = (text) => text.toLowerCase().normalize("NFD").replace(/['’]s
 let vocabulary; // made when it is first needed
 
 function gatherVocabulary() {
-  const words = new Map(); // by their letters
-  const note = (word) => {
-    const id = lettersOf(word);
-    if (!words.has(id)) words.set(id, { id, word, uses: 0 });
-    words.get(id).uses += 1;
-    if (word === id) words.get(id).word = word; // a capital is kept only for a name
-  };
+  const counts = new Map(); // counted first, so that each spelling is reduced to its letters once
+  const note = (word) => counts.set(word, (counts.get(word) ?? 0) + 1);
   for (const { heading, text } of SECTIONS) {
     for (const pattern of [/\p{L}{3,}/gu, RUN_TOGETHER]) `${heading}. ${text}`.match(pattern)?.forEach(note);
   }
   [...Object.keys(OTHER_NAMES), ...glossaryNames.map(([name]) => name)].forEach(note);
+
+  const words = new Map(); // by their letters
+  for (const [word, count] of counts) {
+    const id = lettersOf(word);
+    if (!words.has(id)) words.set(id, { id, word, uses: 0 });
+    words.get(id).uses += count;
+    if (word === id) words.get(id).word = word; // a capital is kept only for a name
+  }
   const finder = new MiniSearch({ fields: ["id"] });
   finder.addAll([...words.values()]);
   return { words, finder };
