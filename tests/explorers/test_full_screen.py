@@ -19,12 +19,13 @@ FITS = """() => {
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (390, 844), (844, 390)], ids=str)
 def test_the_charts_fit_the_screen(show, size):
-    page = show(*(kind() for kind in KINDS))
-    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
-    for host in page.locator("[data-explorer]").all():
-        press(host, "Full screen")
-        page.wait_for_function(FITS, timeout=15_000)
-        press(host, "Close")
+    # A page for each: the browser leaves full screen a moment late, and would close the next one.
+    for kind in KINDS:
+        page = show(kind())
+        page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+        press(page, "Full screen")
+        page.wait_for_function(f"document.fullscreenElement && ({FITS})()", timeout=15_000)
+        press(page, "Close")
         expect(page.locator("dialog")).to_have_count(0)
 
 

@@ -15,11 +15,13 @@ DECKS = [
 
 
 def settle(page):
-    """Wait until the mathematics is typeset and has been fitted to the column."""
+    """Wait until the mathematics is typeset and fitted to the column, and colours have changed."""
     page.wait_for_selector("html[data-ready]")
     page.evaluate("""async () => {
       await document.fonts.ready;
       for (let frame = 0; frame < 3; frame += 1) await new Promise(requestAnimationFrame);
+      const fades = document.getAnimations().filter((each) => each instanceof CSSTransition);
+      await Promise.allSettled(fades.map((fade) => fade.finished));
     }""")
     return page
 
