@@ -11,7 +11,7 @@ from typing import NamedTuple
 from numpy.random import Generator
 
 from lib._engine.sampling import diagnostics
-from lib._engine.sampling.funnels import check_no_funnel
+from lib._engine.sampling.funnels import check_neck_is_proper, check_no_funnel
 from lib._engine.sampling.mixture import TMixture
 from lib._engine.sampling.peaks import search
 from lib._engine.sampling.problems import Problem
@@ -79,6 +79,7 @@ def sample(problem: Problem, settings: Settings, generator: Generator) -> Run:
             "a funnel, a curved ridge or many modes. Pass check=False and look at plot_trace(); "
             "then reparametrise, raise draws, or see the chapter on PyMC"
         )
+    check_neck_is_proper(u, run.points, problem.may_be_improper)
     return run
 
 

@@ -22,6 +22,9 @@ MORE_THAN_A_PARABOLA = 0.6
 LEAST_COSINE = 1e-8
 # A peak is climbed, and its shape measured, at most this many times.
 MAX_PASSES = 3
+# A climb is going down a funnel if it gains more than 1 a dimension in log density, and less than
+# this share of that in log mass.
+MASS_GAIN_IN_A_FUNNEL = 0.25
 # A width is a distance over which the log density falls by between these amounts.
 LEAST_FALL = 0.2
 GREATEST_FALL = 1.5
@@ -38,6 +41,11 @@ class Place(NamedTuple):
     point: Array
     log_density: float
     root: Array
+    leads_into_funnel: bool = False
+
+    def is_in_funnel(self) -> bool:
+        """A climb into the neck of a funnel ends only at the limit of floating point."""
+        return self.leads_into_funnel or not is_resolved(self.point, self.axis_widths())
 
     def log_mass(self) -> float:
         """Laplace's approximation to the log of the integral near a peak."""
@@ -178,7 +186,12 @@ def peak_above(log_density: ArrayFunction, start: Place) -> Place:
     peak = with_shape(log_density, climb_far(log_density, start))
     for _ in range(MAX_PASSES):
         higher = climb_far(log_density, peak)
-        if higher.log_density < peak.log_density + GREATEST_FALL:
+        gain = higher.log_density - peak.log_density
+        if gain < GREATEST_FALL:
             break
-        peak = with_shape(log_density, higher)
+        higher = with_shape(log_density, higher)
+        mass_gain = higher.log_mass() - peak.log_mass()
+        if gain > len(peak.point) and mass_gain < MASS_GAIN_IN_A_FUNNEL * gain:
+            return peak._replace(leads_into_funnel=True)
+        peak = higher
     return peak

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from lib._engine.sampling import Mask
-from lib._engine.sampling.climbing import Place, climb_far, is_resolved, peak_above, with_widths
+from lib._engine.sampling.climbing import Place, climb_far, peak_above, with_widths
 from lib._engine.sampling.clusters import cloud_root, fit_components
 from lib._engine.sampling.mixture import Component, TMixture, shared
 from lib._engine.sampling.plateaus import check_proper
@@ -45,7 +45,7 @@ def search(
     generator: Generator,
 ) -> Tuner:
     """A tuner whose mixture covers both the last points and every peak that holds mass."""
-    peaks = [peak for peak in known if _is_real(peak)]
+    peaks = [peak for peak in known if not peak.is_in_funnel()]
     last = stages[-1].points
     if target.size <= MAX_SEARCHED:
         # The number of climbs can turn on a processor's rounding. The later draws must not.
@@ -55,8 +55,9 @@ def search(
     if check and len(peaks) > MAX_PEAKS:
         _check_few_were_lost(peaks, last.theta)
     if not peaks:
-        peaks = [Place(last.theta.mean(axis=0), float(last.log_u.max()), cloud_root(last.theta))]
-    elif not any(peaks[0] is peak for peak in known[:1]):
+        middle = Place(last.theta.mean(axis=0), float(last.log_u.max()), cloud_root(last.theta))
+        peaks = [middle._replace(leads_into_funnel=True)]
+    if not any(peaks[0] is peak for peak in known[:1]):
         check_proper(target, peaks[0], may_be_improper)
     around_peaks = as_components(peaks)
     around_points = fit_components(last.theta, peaks[0].root)
@@ -160,12 +161,7 @@ def _new_peak(target: Target, start: Place, peaks: Sequence[Place]) -> Place | N
     top = with_widths(target, top)
     if _holds_mass(top, peaks, LOG_MASS_SLACK * target.size):
         top = peak_above(target, top)
-    return top if _is_real(top) and not is_known(top) else None
-
-
-def _is_real(peak: Place) -> bool:
-    """A climb into the neck of a funnel ends only at the limit of floating point."""
-    return is_resolved(peak.point, peak.axis_widths())
+    return None if top.is_in_funnel() or is_known(top) else top
 
 
 def _holds_mass(place: Place, peaks: Sequence[Place], slack: float = 0) -> bool:

@@ -36,13 +36,18 @@ def check_proper(target: Target, peak: Place, suspects: Mask) -> list[Place]:
     if not is_resolved(peak.point, peak.axis_widths()):
         return []  # The neck of a funnel, which tells nothing about the rest.
     rises = []
-    ways = (False, True) if 1 < target.size <= MAX_SIZE_FOR_RIDGES else (False,)
+    # At the mouth of a funnel, every ridge runs down it.
+    has_ridges = 1 < target.size <= MAX_SIZE_FOR_RIDGES and not peak.leads_into_funnel
+    ways = (False, True) if has_ridges else (False,)
     for along_ridge in ways:
         for j in np.flatnonzero(suspects).tolist():
             for sign in (1, -1):
                 path, is_open = _follow(target, peak, j, sign, along_ridge)
                 if is_open and not _dies_away(target, peak, path, j):
-                    raise AccuracyError(_improper(target, j, sign))
+                    raise AccuracyError(
+                        f"{not_dying_away(target, j, sign)}. Give {target.names[j]} a proper "
+                        "prior, or check that the data tell it apart from the other parameters"
+                    )
                 risen = [b for a, b in pairwise(path) if b.log_density > a.log_density]
                 rises += [place._replace(root=peak.root) for place in risen[-1:]]
     return rises
@@ -68,7 +73,7 @@ def _follow(
     for doubling in range(DOUBLINGS):
         point = path[-1].point + step
         if not is_resolved(point, widths):
-            break
+            return path, doubling > 1  # If rounding stops the path at once, it has shown nothing.
         place = Place(point, float(target(point[None])[0]), path[-1].root)
         if place.log_density == -math.inf:
             return path, target.is_beyond_floats(point)
@@ -97,12 +102,10 @@ def _dies_away(target: Target, peak: Place, path: list[Place], j: int) -> bool:
     return bool(log_masses[1] < log_masses[0] - LEAST_DECAY)
 
 
-def _improper(target: Target, j: int, sign: int) -> str:
+def not_dying_away(target: Target, j: int, sign: int) -> str:
     far = np.where(np.arange(target.size) == j, sign * math.inf, 0)
     limit = f"{target.coordinates.theta(far)[j]:g}".replace("inf", "infinity")
-    name = target.names[j]
     return (
-        f"the posterior seems to be improper: its mass does not die away as {name} goes to "
-        f"{limit}. Give {name} a proper prior, "
-        "or check that the data tell it apart from the other parameters"
+        "the posterior seems to be improper: its mass does not die away as "
+        f"{target.names[j]} goes to {limit}"
     )

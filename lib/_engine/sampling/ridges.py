@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from lib._engine.sampling.climbing import Place, climb_far, is_resolved, with_shape
+from lib._engine.sampling.climbing import Place, climb_far, with_shape
 from lib._engine.sampling.clusters import cloud_root
 from lib._engine.sampling.mixture import Component, shared
 from lib._engine.sampling.summit import triangular
@@ -75,7 +75,7 @@ def _string(target: Target, z: Array, j: int) -> list[Component]:
                 target, j, median + k * gap, last._replace(point=last.point + trend)
             )
             lowest = max(each.log_mass() for each in peaks.values()) - DEPTH
-            if not (peak.log_mass() > lowest and is_resolved(peak.point, peak.axis_widths())):
+            if not peak.log_mass() > lowest or peak.is_in_funnel():
                 break
             peaks[k] = peak
 

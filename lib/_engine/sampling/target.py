@@ -54,7 +54,7 @@ class Target:
     """log u(z): the reader's function, plus the log prior if that is apart, plus the Jacobian.
 
     Where the function fails, u is taken for zero. The points are kept in `failures`, so that a run
-    can be refused if any lies among its draws.
+    can be refused if any lies among its draws. The `highest` point seen may betray a funnel.
     """
 
     def __init__(
@@ -69,6 +69,8 @@ class Target:
         self.names = function.names
         self.size = len(self.names)
         self.failures: list[Array] = []
+        self.highest = origin
+        self.greatest_log_u = -math.inf
         self._log_prior = log_prior
         self._horizon = Horizon(self._log_density, origin)
 
@@ -78,6 +80,9 @@ class Target:
         if failed.any():
             self.failures.append(z[failed])
             values[failed] = -math.inf
+        if values.max(initial=-math.inf) > self.greatest_log_u:
+            self.highest = z[values.argmax()].copy()
+            self.greatest_log_u = float(values.max())
         return values
 
     def at(self, z: Array) -> Points:
