@@ -4,24 +4,27 @@
 const SHORTEST = 4; // letters in a word worth mending
 const LONG = 6; // letters in a word that may have two slips
 const RUN_TOGETHER = /\b(?:de|von) \p{Lu}\p{L}+|\p{L}+(?:-\p{L}+)+/gu; // as in "definetti" and "jamesstein"
+const CHUNK = /(?:de |von )?\S+/g; // what lies between spaces, but a surname is kept whole
 const lettersOf = (text) => text.toLowerCase().normalize("NFD").replace(/['’]s$|[^\p{L}]/gu, "");
 let vocabulary; // made when it is first needed
 
 function gatherVocabulary() {
-  const counts = new Map(); // counted first, so that each spelling is reduced to its letters once
-  const note = (word) => counts.set(word, (counts.get(word) ?? 0) + 1);
+  // Patterns of Unicode letters are slow, so each distinct chunk of text meets them only once.
+  const counts = new Map();
   for (const { heading, text } of SECTIONS) {
-    for (const pattern of [/\p{L}{3,}/gu, RUN_TOGETHER]) `${heading}. ${text}`.match(pattern)?.forEach(note);
+    for (const chunk of `${heading}. ${text}`.match(CHUNK)) counts.set(chunk, (counts.get(chunk) ?? 0) + 1);
   }
-  [...Object.keys(OTHER_NAMES), ...glossaryNames.map(([name]) => name)].forEach(note);
-
   const words = new Map(); // by their letters
-  for (const [word, count] of counts) {
+  const note = (word, count) => {
     const id = lettersOf(word);
     if (!words.has(id)) words.set(id, { id, word, uses: 0 });
     words.get(id).uses += count;
     if (word === id) words.get(id).word = word; // a capital is kept only for a name
+  };
+  for (const [chunk, count] of counts) {
+    for (const pattern of [/\p{L}{3,}/gu, RUN_TOGETHER]) chunk.match(pattern)?.forEach((word) => note(word, count));
   }
+  for (const name of [...Object.keys(OTHER_NAMES), ...glossaryNames.map(([name]) => name)]) note(name, 1);
   const finder = new MiniSearch({ fields: ["id"] });
   finder.addAll([...words.values()]);
   return { words, finder };
