@@ -47,7 +47,7 @@ PROBLEMS: list[tuple[str, int, LogDensity]] = [
     *(
         (f"a funnel, {normal.__name__}", size, centred_hierarchy(size, normal))
         for normal in (in_numpy, in_scipy)
-        for size in (22, 100)
+        for size in (30, 100)
     ),
 ]
 

@@ -11,12 +11,12 @@ from typing import NamedTuple
 from numpy.random import Generator
 
 from lib._engine.sampling import diagnostics
-from lib._engine.sampling.funnels import check_neck_is_proper, check_no_funnel
+from lib._engine.sampling.funnels import check_ends, check_no_funnel
 from lib._engine.sampling.mixture import TMixture
 from lib._engine.sampling.peaks import search
 from lib._engine.sampling.problems import Problem
 from lib._engine.sampling.proposals import Tuner
-from lib._engine.sampling.ridges import along_ridges
+from lib._engine.sampling.ridges import along_ridges, ridge_coordinates
 from lib._engine.sampling.schedule import Settings as Settings
 from lib._engine.sampling.target import Points, Target
 from lib._types import Array
@@ -31,6 +31,8 @@ WARM_UPS = 3
 WARM_UP_MOVES = 4
 # The warm-up ends early once this share of independent proposals is accepted.
 WARM_ENOUGH = 0.75
+# A second map starts from draws that reach further than those of the first run.
+MAPPINGS = 2
 
 
 class Run(NamedTuple):
@@ -57,8 +59,13 @@ def sample(problem: Problem, settings: Settings, generator: Generator) -> Run:
     verdict = diagnostics.judge(problem, run.by_chain(), settings.ess)
 
     # Chains that move with difficulty can agree and still miss a tail. Map it, and begin again.
-    if diagnostics.is_strained(run.by_chain(), verdict):
-        tuner.keep(along_ridges(u, run.points))
+    mapped: list[int] = []
+    for _ in range(MAPPINGS):
+        if not diagnostics.is_strained(run.by_chain(), verdict):
+            break
+        ridges = ridge_coordinates(u, run.points.theta)
+        mapped += ridges
+        tuner.keep(along_ridges(u, run.points.theta, ridges))
         run = _run(_starts(u, tuner, generator), u, tuner, length, generator)
         verdict = diagnostics.judge(problem, run.by_chain(), settings.ess)
 
@@ -79,7 +86,8 @@ def sample(problem: Problem, settings: Settings, generator: Generator) -> Run:
             "a funnel, a curved ridge or many modes. Pass check=False and look at plot_trace(); "
             "then reparametrise, raise draws, or see the chapter on PyMC"
         )
-    check_neck_is_proper(u, run.points, problem.may_be_improper)
+    if settings.check:
+        check_ends(u, run.points, mapped, problem.may_be_improper)
     return run
 
 

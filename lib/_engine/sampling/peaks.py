@@ -57,7 +57,9 @@ def search(
     if not peaks:
         middle = Place(last.theta.mean(axis=0), float(last.log_u.max()), cloud_root(last.theta))
         peaks = [middle._replace(leads_into_funnel=True)]
-    if not any(peaks[0] is peak for peak in known[:1]):
+        if target.size <= MAX_SEARCHED:  # A larger funnel is refused in any case.
+            check_proper(target, peaks[0], may_be_improper)
+    elif not any(peaks[0] is peak for peak in known[:1]):
         check_proper(target, peaks[0], may_be_improper)
     around_peaks = as_components(peaks)
     around_points = fit_components(last.theta, peaks[0].root)

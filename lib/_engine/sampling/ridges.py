@@ -4,51 +4,42 @@ A mixture fitted to draws cannot cover what the draws never reached. But with it
 a hierarchy is nearly normal in its other parameters, so Laplace's method can map it piece by piece.
 """
 
+import itertools
 import math
 
 import numpy as np
 
-from lib._engine.sampling.climbing import Place, climb_far, with_shape
 from lib._engine.sampling.clusters import cloud_root
 from lib._engine.sampling.mixture import Component, shared
+from lib._engine.sampling.sections import is_nearly_normal, section_peak, sections
 from lib._engine.sampling.summit import triangular
-from lib._engine.sampling.target import Points, Target
+from lib._engine.sampling.target import Target
 from lib._types import Array
 
-# Strings follow this many coordinates.
+# Strings follow at most this many coordinates, out of this many on which the shape depends most.
 STRINGS = 2
+CANDIDATES = 4
 # The components are this many of the coordinate's standard deviations apart, and this share of
 # that gap wide.
 GAP = 0.5
 WIDTH = 0.7
 # A string ends where the log of the marginal density has fallen this far, or after this many.
 DEPTH = 8.0
-MAX_EACH_WAY = 16
+MAX_EACH_WAY = 32
 # Weights go by mass to this power, which favours the tails.
 FLATTENING = 0.7
 
 
-def section_peak(target: Target, j: int, value: float, guess: Place) -> Place:
-    """The peak in the other coordinates, with coordinate j held at a value."""
-
-    def section(others: Array) -> Array:
-        return target(np.insert(others, j, value, axis=1))
-
-    start = guess._replace(log_density=float(section(guess.point[None])[0]))
-    if start.log_density == -math.inf:
-        return start
-    peak = with_shape(section, climb_far(section, start))
-    return climb_far(section, peak)._replace(root=peak.root)
+def ridge_coordinates(target: Target, z: Array) -> list[int]:
+    """Those on which the shape of the rest depends most, and if possible leave it nearly normal."""
+    ranked = sorted(range(target.size), key=lambda j: -_change_of_shape(z, j))
+    suitable = (j for j in ranked[:CANDIDATES] if is_nearly_normal(target, z, j))
+    return list(itertools.islice(suitable, STRINGS)) or ranked[:STRINGS]
 
 
-def along_ridges(target: Target, points: Points) -> list[Component]:
-    """Strings along the coordinates on which the shape of the rest depends most."""
-    z = points.theta
-    changes = [_change_of_shape(z, j) for j in range(target.size)]
-    components: list[Component] = []
-    for j in np.argsort(changes, kind="stable")[-STRINGS:].tolist():
-        components += shared(_string(target, z, j), 1)
-    return components
+def along_ridges(target: Target, z: Array, ridges: list[int]) -> list[Component]:
+    """A string along each of these coordinates."""
+    return [component for j in ridges for component in shared(_string(target, z, j), 1)]
 
 
 def _change_of_shape(z: Array, j: int) -> float:
@@ -64,9 +55,7 @@ def _change_of_shape(z: Array, j: int) -> float:
 def _string(target: Target, z: Array, j: int) -> list[Component]:
     median = float(np.median(z[:, j]))
     gap = GAP * float(z[:, j].std())
-    others = np.delete(z, j, axis=1)
-    guess = Place(others[np.abs(z[:, j] - median).argmin()], -math.inf, cloud_root(others))
-    peaks = {0: section_peak(target, j, median, guess)}
+    peaks = {0: next(sections(target, z, j, np.array([median])))}
     for sign in (1, -1):
         for k in range(sign, sign * (MAX_EACH_WAY + 1), sign):
             last = peaks[k - sign]
