@@ -44,7 +44,7 @@ class Place(NamedTuple):
     leads_into_funnel: bool = False
 
     def is_in_funnel(self) -> bool:
-        """A climb into the neck of a funnel ends only at the limit of floating point."""
+        """Whether a climb from here goes down a neck, or this is one too narrow for floats."""
         return self.leads_into_funnel or not is_resolved(self.point, self.axis_widths())
 
     def log_mass(self) -> float:

@@ -6,6 +6,7 @@ from lib._engine.sampling import Mask
 from lib._engine.sampling.climbing import Place, climb
 from lib._engine.sampling.clusters import cloud_root
 from lib._engine.sampling.marginals import far_end, mass_in_tail
+from lib._engine.sampling.peaks import MAX_SEARCHED
 from lib._engine.sampling.plateaus import not_dying_away
 from lib._engine.sampling.sections import is_nearly_normal
 from lib._engine.sampling.target import Points, Target
@@ -18,7 +19,6 @@ RISE = 10.0
 # seen, and along a coordinate that only may be a funnel's, where the estimate is rougher.
 MOST_MASS_IN_NECK = 0.012
 MOST_MASS_IN_TAIL = 0.03
-MAX_SIZE_TO_WEIGH = 25
 
 
 def check_no_funnel(target: Target, points: Points) -> None:
@@ -30,7 +30,7 @@ def check_no_funnel(target: Target, points: Points) -> None:
     if not top.log_density > too_high:
         return
     j, sign = _way_to(top.point, points.theta)
-    can_weigh = 1 < target.size <= MAX_SIZE_TO_WEIGH
+    can_weigh = 1 < target.size <= MAX_SEARCHED
     if can_weigh and mass_in_tail(target, points.theta, j, sign) < MOST_MASS_IN_NECK:
         return
     raise _too_narrow(target, top.point, j)
@@ -38,7 +38,7 @@ def check_no_funnel(target: Target, points: Points) -> None:
 
 def check_ends(target: Target, points: Points, ridges: list[int], may_be_improper: Mask) -> None:
     """Refuse mass that is infinite or was missed, at either end of these ridges or of a funnel."""
-    if not 1 < target.size <= MAX_SIZE_TO_WEIGH:
+    if not 1 < target.size <= MAX_SEARCHED:
         return
     z = points.theta
     scales = set(ridges)

@@ -11,7 +11,7 @@ import numpy as np
 
 from lib._engine.sampling.clusters import cloud_root
 from lib._engine.sampling.mixture import Component, shared
-from lib._engine.sampling.sections import is_nearly_normal, section_peak, sections
+from lib._engine.sampling.sections import is_nearly_normal, median_section, section_peak
 from lib._engine.sampling.summit import triangular
 from lib._engine.sampling.target import Target
 from lib._types import Array
@@ -55,7 +55,7 @@ def _change_of_shape(z: Array, j: int) -> float:
 def _string(target: Target, z: Array, j: int) -> list[Component]:
     median = float(np.median(z[:, j]))
     gap = GAP * float(z[:, j].std())
-    peaks = {0: next(sections(target, z, j, np.array([median])))}
+    peaks = {0: median_section(target, z, j)}
     for sign in (1, -1):
         for k in range(sign, sign * (MAX_EACH_WAY + 1), sign):
             last = peaks[k - sign]

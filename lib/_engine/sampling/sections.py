@@ -37,11 +37,14 @@ def sections(target: Target, z: Array, j: int, values: Array) -> Iterator[Place]
         yield place
 
 
+def median_section(target: Target, z: Array, j: int) -> Place:
+    return next(sections(target, z, j, np.array([np.median(z[:, j])])))
+
+
 def is_nearly_normal(target: Target, z: Array, j: int) -> bool:
     """Whether Laplace's method suits the cross-section at the median of coordinate j."""
-    median = np.median(z[:, j])
-    peak = next(sections(target, z, j, np.array([median])))
+    peak = median_section(target, z, j)
     standard = np.random.default_rng(0).standard_normal((TRIAL_POINTS, target.size - 1))
-    trials = np.insert(peak.point + standard @ peak.root.T, j, median, axis=1)
+    trials = np.insert(peak.point + standard @ peak.root.T, j, np.median(z[:, j]), axis=1)
     errors = target(trials) - peak.log_density + (standard**2).sum(axis=1) / 2
     return bool(np.median(np.abs(errors)) < GREATEST_ERROR)
